@@ -1,0 +1,40 @@
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Attack = Schemas["Attack"];
+export type Badge = Schemas["Badge"];
+export type Campaign = Schemas["Campaign"];
+export type CampaignSummary = Schemas["CampaignSummary"];
+export type Character = Schemas["Character"];
+export type CharacterSummary = Schemas["CharacterSummary"];
+export type Combatant = Schemas["Combatant"];
+export type Command = Schemas["Command"];
+export type CommandReply = Schemas["CommandReply"];
+export type DamagePart = Schemas["DamagePart"];
+export type DieResult = Schemas["DieResult"];
+export type Encounter = Schemas["Encounter"];
+export type EncounterSummary = Schemas["EncounterSummary"];
+export type EventView = Schemas["EventView"];
+export type InvitePreview = Schemas["InvitePreview"];
+export type LiveMessage = Schemas["LiveMessage"];
+export type LogEntry = Schemas["LogEntry"];
+export type Mode = Schemas["Mode"];
+export type NextDie = Schemas["NextDie"];
+export type Problem = Schemas["Problem"];
+export type RollResult = Schemas["RollResult"];
+export type Ruleset = Schemas["Ruleset"];
+export type RulesetInfo = Schemas["RulesetInfo"];
+export type Seat = Schemas["Seat"];
+export type Session = Schemas["Session"];
+export type Settings = Schemas["Settings"];
+export type Side = Schemas["Side"];
+export type Skill = Schemas["Skill"];
+export type SkillInput = Schemas["SkillInput"];
+export type Stance = Schemas["Stance"];
+export type Stats = Schemas["Stats"];
+export type Visibility = Schemas["Visibility"];
+
+export type RollEntry = Extract<LogEntry, { kind: "roll" }>;
+export type FightEntry = Extract<LogEntry, { kind: "fight" }>;
+export type Topic = Extract<LiveMessage, { type: "changed" }>["topic"];

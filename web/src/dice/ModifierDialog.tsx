@@ -1,0 +1,53 @@
+import { Dices } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Skill } from "../api/types";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Field } from "../ui/Field";
+import { Form } from "../ui/Form";
+import { wholeNumber } from "../ui/text";
+
+interface Props {
+  skill: Skill;
+  /** Gives false when the roll was called off, which leaves the dialog as it was. */
+  onRoll: (modifier: number) => Promise<boolean>;
+  onClose: () => void;
+}
+
+export function ModifierDialog({ skill, onRoll, onClose }: Props): ReactNode {
+  const [text, setText] = useState("");
+
+  async function roll(): Promise<void> {
+    const modifier = text.trim() === "" ? 0 : wholeNumber(text);
+    if (modifier === null) throw new Error("Enter a whole number like 20, -15, or leave blank for 0.");
+    if (await onRoll(modifier)) onClose();
+  }
+
+  return (
+    <Dialog title={skill.name} onClose={onClose}>
+      <Form
+        onSubmit={roll}
+        actions={
+          <Button type="submit" tone="primary" icon={Dices} className="grow">
+            Roll
+          </Button>
+        }
+      >
+        <code className="stored-expression">{skill.expression}</code>
+        {/* A text keyboard, because the numeric one on an iPhone has no minus. */}
+        <Field
+          label="Situational modifier"
+          help="Blank means zero. Negative numbers are allowed."
+          className="big"
+          placeholder="0"
+          inputMode="text"
+          enterKeyHint="go"
+          notation
+          value={text}
+          onChange={setText}
+          data-autofocus
+        />
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,60 @@
+import { Swords } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import type { Combatant, Encounter } from "../api/types";
+import { useTable } from "../play/table";
+import { Button } from "../ui/Button";
+import { Empty, Pending } from "../ui/Empty";
+import { Fight } from "./Fight";
+import "./fight.css";
+
+const EncountersDialog = lazy(() => import("../gm/EncountersDialog"));
+
+interface Props {
+  /** Null when there is none, undefined while it loads. */
+  encounter: Encounter | null | undefined;
+  error: Error | null;
+  selected: Combatant | undefined;
+  onSelect: (combatantId: string | null) => void;
+  onOpen: (encounterId: string | null) => void;
+}
+
+export function FightPanel({ encounter, error, selected, onSelect, onOpen }: Props): ReactNode {
+  const { isGm } = useTable();
+  const [listing, setListing] = useState(false);
+  return (
+    <>
+      {encounter && (
+        <Fight
+          key={encounter.id}
+          encounter={encounter}
+          selected={selected}
+          onSelect={onSelect}
+          onList={() => setListing(true)}
+        />
+      )}
+      {encounter === undefined && <Pending error={error} />}
+      {encounter === null && (
+        <Empty
+          icon={Swords}
+          title="All is quiet"
+          action={
+            isGm && (
+              <Button tone="primary" onClick={() => setListing(true)}>
+                New encounter
+              </Button>
+            )
+          }
+        >
+          {isGm
+            ? "Set up an encounter. Players see it once you start it."
+            : "When the GM starts a fight, it appears here and you can join it."}
+        </Empty>
+      )}
+      <Suspense>
+        {listing && (
+          <EncountersDialog openId={encounter?.id} onOpen={onOpen} onClose={() => setListing(false)} />
+        )}
+      </Suspense>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { Plus, Swords, Users } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { useCharacters } from "../api/queries";
+import type { Encounter } from "../api/types";
+import { useTable } from "../play/table";
+import { Button } from "../ui/Button";
+import { toastFailure } from "../ui/Toasts";
+import { useCommands } from "./useCommands";
+
+const CharacterEditor = lazy(() => import("../sheet/CharacterEditor"));
+
+/** Offers the viewer's characters that aren't in the fight yet. */
+export function JoinFight({ encounter }: { encounter: Encounter }): ReactNode {
+  const { campaign, isGm } = useTable();
+  const { send, run } = useCommands(encounter.id);
+  const { data: characters } = useCharacters(campaign.id);
+  const [creating, setCreating] = useState(false);
+  if (!characters) return null;
+
+  const mine = characters.filter(({ canEdit }) => canEdit);
+  const waiting = mine.filter(
+    ({ id }) => !encounter.combatants.some(({ characterId }) => characterId === id),
+  );
+
+  function join(characterId: string): void {
+    run({ type: "addCombatant", characterId });
+  }
+
+  async function addAll(): Promise<void> {
+    for (const { id } of waiting) await send({ type: "addCombatant", characterId: id });
+  }
+
+  return (
+    <div className="join-fight" data-gm={isGm}>
+      {waiting.map(({ id, name }) => (
+        <Button
+          key={id}
+          tone={isGm ? undefined : "primary"}
+          icon={isGm ? Plus : Swords}
+          onClick={() => join(id)}
+        >
+          <span className="clip">{isGm ? `Add ${name}` : `Join the fight as ${name}`}</span>
+        </Button>
+      ))}
+      {isGm && waiting.length > 1 && (
+        <Button icon={Users} onClick={() => addAll().catch(toastFailure)}>
+          Add everyone
+        </Button>
+      )}
+      {!isGm && mine.length === 0 && (
+        <Button tone="primary" icon={Swords} onClick={() => setCreating(true)}>
+          Make a character and join
+        </Button>
+      )}
+      <Suspense>{creating && <CharacterEditor onSaved={join} onClose={() => setCreating(false)} />}</Suspense>
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+import { useQuery } from "@tanstack/react-query";
+import { Flag, Pencil, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { refresh, storeEncounter } from "../api/cache";
+import { api, byId, unwrap } from "../api/client";
+import type { EncounterSummary } from "../api/types";
+import { useCommands } from "../fight/useCommands";
+import { useTable } from "../play/table";
+import { Button, IconButton } from "../ui/Button";
+import { ConfirmDialog } from "../ui/ConfirmDialog";
+import { Dialog } from "../ui/Dialog";
+import { Pending } from "../ui/Empty";
+import { Field } from "../ui/Field";
+import { Form } from "../ui/Form";
+import { NameDialog } from "../ui/NameDialog";
+import { capitalised } from "../ui/text";
+import "./gm.css";
+
+interface Props {
+  openId: string | undefined;
+  onOpen: (encounterId: string | null) => void;
+  onClose: () => void;
+}
+
+export default function EncountersDialog({ openId, onOpen, onClose }: Props): ReactNode {
+  const { campaign } = useTable();
+  const [name, setName] = useState("");
+  const { data, error } = useQuery({
+    queryKey: ["encounters", campaign.id],
+    queryFn: () => unwrap(api.GET("/api/campaigns/{id}/encounters", byId(campaign.id))),
+  });
+  const suggestion = `Encounter ${(data?.encounters.length ?? 0) + 1}`;
+
+  function open(id: string): void {
+    onOpen(id);
+    onClose();
+  }
+
+  async function create(): Promise<void> {
+    const body = { name: name.trim() || suggestion };
+    const encounter = await unwrap(
+      api.POST("/api/campaigns/{id}/encounters", { ...byId(campaign.id), body }),
+    );
+    storeEncounter(encounter);
+    open(encounter.id);
+  }
+
+  return (
+    <Dialog title="Encounters" onClose={onClose}>
+      {!data && <Pending error={error} />}
+      <ul className="ruled">
+        {data?.encounters.map((encounter) => (
+          <EncounterRow
+            key={encounter.id}
+            encounter={encounter}
+            open={encounter.id === openId}
+            onOpen={() => open(encounter.id)}
+            onDeleted={() => encounter.id === openId && onOpen(null)}
+          />
+        ))}
+      </ul>
+      <Form
+        onSubmit={create}
+        actions={
+          <Button type="submit" tone="primary">
+            Create
+          </Button>
+        }
+      >
+        <Field label="New encounter" placeholder={suggestion} value={name} onChange={setName} />
+      </Form>
+    </Dialog>
+  );
+}
+
+interface RowProps {
+  encounter: EncounterSummary;
+  open: boolean;
+  onOpen: () => void;
+  onDeleted: () => void;
+}
+
+function EncounterRow({
+  encounter: { id, name, phase, round, combatants },
+  open,
+  onOpen,
+  onDeleted,
+}: RowProps): ReactNode {
+  const { send } = useCommands(id);
+  const [dialog, setDialog] = useState<"rename" | "delete" | "end" | null>(null);
+  const close = (): void => setDialog(null);
+
+  async function rename(newName: string): Promise<void> {
+    storeEncounter(await unwrap(api.PATCH("/api/encounters/{id}", { ...byId(id), body: { name: newName } })));
+    await refresh("encounters");
+  }
+
+  async function remove(): Promise<void> {
+    await unwrap(api.DELETE("/api/encounters/{id}", byId(id)));
+    await Promise.all([refresh("campaign"), refresh("encounters")]);
+    onDeleted();
+  }
+
+  async function end(): Promise<void> {
+    await send({ type: "end" });
+    await refresh("encounters");
+  }
+
+  return (
+    <li>
+      <button type="button" className="encounter-choice grow" aria-current={open} onClick={onOpen}>
+        <strong className="clip">{name}</strong>
+        <small>
+          {phase === "running" ? `Round ${round}` : capitalised(phase)} · {combatants} in it
+        </small>
+      </button>
+      {phase === "running" && (
+        <Button icon={Flag} aria-label={`End ${name}`} onClick={() => setDialog("end")}>
+          End
+        </Button>
+      )}
+      <IconButton icon={Pencil} label={`Rename ${name}`} onClick={() => setDialog("rename")} />
+      <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => setDialog("delete")} />
+      {dialog === "rename" && (
+        <NameDialog title="Rename encounter" name={name} onSave={rename} onClose={close} />
+      )}
+      {dialog === "end" && (
+        <ConfirmDialog title={`End ${name}?`} action="End the fight" onConfirm={end} onClose={close}>
+          Characters carry their wounds into the next one.
+        </ConfirmDialog>
+      )}
+      {dialog === "delete" && (
+        <ConfirmDialog title={`Delete ${name}?`} action="Delete encounter" onConfirm={remove} onClose={close}>
+          Its foes go with it. What happened stays in the log.
+        </ConfirmDialog>
+      )}
+    </li>
+  );
+}

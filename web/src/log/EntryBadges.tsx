@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import type { LogEntry, RollResult } from "../api/types";
+
+const TONES: Record<string, string> = { critical: "good", fumble: "bad" };
+
+function badgesOf({ badges }: RollResult): [string, string][] {
+  return badges.map(({ kind, text }) => [text, TONES[kind] ?? "accent"]);
+}
+
+export function EntryBadges({ entry }: { entry: LogEntry }): ReactNode {
+  const tones = new Map<string, string>(
+    entry.kind === "fight"
+      ? entry.events
+          .flatMap(({ rolls }) => rolls ?? [])
+          .flatMap(({ result }) => (result ? badgesOf(result) : []))
+      : entry.kind === "roll"
+        ? badgesOf(entry)
+        : [["Blind", ""]],
+  );
+  if (entry.kind === "roll") {
+    if (entry.outcomeLabel) tones.set(entry.outcomeLabel, "");
+    if (entry.success != null)
+      tones.set(entry.success ? "Success" : "Failure", entry.success ? "good" : "bad");
+    if (entry.visibility !== "public") tones.set(entry.visibility === "blind" ? "Blind" : "Private", "");
+    if (entry.revealOf) tones.set("Revealed", "");
+  }
+  if (entry.physical) tones.set("Real dice", "");
+
+  if (tones.size === 0) return null;
+  return (
+    <span className="badges">
+      {[...tones].map(([text, tone]) => (
+        <span key={text} className={`badge ${tone}`}>
+          {text}
+        </span>
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,92 @@
+import { Eye } from "lucide-react";
+import { memo, type ReactNode, useState } from "react";
+import { api, byId, once } from "../api/client";
+import type { FightEntry, LogEntry, RollEntry } from "../api/types";
+import { useTable } from "../play/table";
+import { Button } from "../ui/Button";
+import { toastFailure } from "../ui/Toasts";
+import { headline, isRoll, mainEvents } from "./describe";
+import { EntryBadges } from "./EntryBadges";
+import { RollDetails } from "./RollDetails";
+
+const CLOCK = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
+
+interface Props {
+  entry: LogEntry;
+  /** The latest roll lies open until the next one lands. */
+  latest: boolean;
+}
+
+export const LogRow = memo(function LogRow({ entry, latest }: Props): ReactNode {
+  const [toggled, setToggled] = useState<boolean | null>(null);
+  const open = toggled ?? latest;
+  const total = entry.kind === "blindRoll" ? "?" : headline(entry);
+  const time = <time dateTime={new Date(entry.at).toISOString()}>{CLOCK.format(entry.at)}</time>;
+
+  return (
+    <li className="entry" data-roll={isRoll(entry)} data-latest={latest}>
+      <button type="button" className="entry-head" aria-expanded={open} onClick={() => setToggled(!open)}>
+        <span className="entry-text">
+          {entry.kind === "fight" ? (
+            mainEvents(entry).map((event, index) => (
+              <span key={index} className="event" data-type={event.type}>
+                {event.text}
+              </span>
+            ))
+          ) : (
+            <>
+              <small>{entry.characterName ?? entry.actor.name}</small>
+              <strong>{entry.label ?? entry.expression}</strong>
+              <small>{entry.kind === "roll" ? entry.summary : "Only the GM sees the result."}</small>
+            </>
+          )}
+          <EntryBadges entry={entry} />
+        </span>
+        {total !== undefined && <span className="total">{total}</span>}
+      </button>
+      {open && (
+        <div className="entry-body">
+          {entry.kind === "roll" && <RollBody entry={entry} />}
+          {entry.kind === "fight" && <FightBody entry={entry} />}
+          <small>
+            {entry.actor.name} · {time}
+          </small>
+        </div>
+      )}
+    </li>
+  );
+});
+
+function RollBody({ entry }: { entry: RollEntry }): ReactNode {
+  const { isGm } = useTable();
+
+  function reveal(): void {
+    once((headers) => api.POST("/api/rolls/{id}/reveal", { ...byId(entry.id), headers })).catch(toastFailure);
+  }
+
+  return (
+    <>
+      <RollDetails result={entry} />
+      {isGm && entry.visibility !== "public" && (
+        <Button icon={Eye} onClick={reveal}>
+          Reveal to everyone
+        </Button>
+      )}
+    </>
+  );
+}
+
+function FightBody({ entry }: { entry: FightEntry }): ReactNode {
+  const shown = mainEvents(entry);
+  return entry.events.map((event, index) => (
+    <div key={index} className="event-details">
+      {!shown.includes(event) && <small>{event.text}</small>}
+      {event.rolls?.map(({ label, total, result }, position) => (
+        <div key={position}>
+          <p className="eyebrow">{result ? label : `${label}: ${total}`}</p>
+          {result && <RollDetails result={result} />}
+        </div>
+      ))}
+    </div>
+  ));
+}

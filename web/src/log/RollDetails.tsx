@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+import type { RollResult } from "../api/types";
+import { Die } from "../dice/Die";
+
+export function RollDetails({ result }: { result: RollResult }): ReactNode {
+  return (
+    <div className="roll-details">
+      <div className="dice">
+        {result.dice.map((die, index) => (
+          <Die key={index} {...die} />
+        ))}
+      </div>
+      <code>{result.breakdown}</code>
+      {result.comment && <q>{result.comment}</q>}
+      {result.notes?.map((note) => (
+        <small key={note}>{note}</small>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+import { Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { refresh } from "../api/cache";
+import { api, byId, unwrap } from "../api/client";
+import type { Character } from "../api/types";
+import { useTable } from "../play/table";
+import { attackDraft, changedStats, draftOf, filledStats } from "../stats/draft";
+import { StatsFields } from "../stats/StatsFields";
+import { Button } from "../ui/Button";
+import { ConfirmDialog } from "../ui/ConfirmDialog";
+import { Dialog } from "../ui/Dialog";
+import { Field } from "../ui/Field";
+import { Form } from "../ui/Form";
+import { optionalNumber, textOf } from "../ui/numbers";
+
+interface Props {
+  character?: Character;
+  onSaved?: (characterId: string) => void;
+  onClose: () => void;
+}
+
+export default function CharacterEditor({ character, onSaved, onClose }: Props): ReactNode {
+  const { campaign, isGm } = useTable();
+  const { rules } = campaign;
+  // Only what differs from this is sent, so a wound taken meanwhile isn't overwritten.
+  const [opened] = useState(character);
+  const [name, setName] = useState(opened?.name ?? "");
+  const [notes, setNotes] = useState(opened?.notes ?? "");
+  const [hp, setHp] = useState(textOf(opened?.hp));
+  const [ownerId, setOwnerId] = useState(opened?.ownerId);
+  const [stats, setStats] = useState(() =>
+    opened
+      ? draftOf(opened.stats, rules)
+      : { ...draftOf({}, rules), attacks: [attackDraft(rules, "Weapon")] },
+  );
+  const [deleting, setDeleting] = useState(false);
+
+  function create(): Promise<Character> {
+    const body = { name, notes, stats: filledStats(stats) };
+    return unwrap(api.POST("/api/campaigns/{id}/characters", { ...byId(campaign.id), body }));
+  }
+
+  function update(before: Character): Promise<Character> {
+    const body = {
+      name: name === before.name ? undefined : name,
+      notes: notes === (before.notes ?? "") ? undefined : notes,
+      hp: hp === textOf(before.hp) ? undefined : optionalNumber("Hit points", hp),
+      ownerId: ownerId === before.ownerId ? undefined : ownerId,
+      stats: changedStats(draftOf(before.stats, rules), stats),
+    };
+    return unwrap(api.PATCH("/api/characters/{id}", { ...byId(before.id), body }));
+  }
+
+  async function save(): Promise<void> {
+    const saved = await (opened ? update(opened) : create());
+    onSaved?.(saved.id);
+    onClose();
+    await refresh("characters");
+  }
+
+  async function remove(id: string): Promise<void> {
+    await unwrap(api.DELETE("/api/characters/{id}", byId(id)));
+    onClose();
+    void refresh("characters");
+  }
+
+  return (
+    <Dialog title={opened ? `Edit ${opened.name}` : "New character"} wide onClose={onClose}>
+      <Form
+        onSubmit={save}
+        actions={
+          <>
+            {opened && (
+              <Button tone="danger" className="apart" icon={Trash2} onClick={() => setDeleting(true)}>
+                Delete
+              </Button>
+            )}
+            <Button type="submit" tone="primary">
+              Save character
+            </Button>
+          </>
+        }
+      >
+        <div className="fields">
+          <Field label="Name" value={name} onChange={setName} required data-autofocus />
+          {opened?.hp != null && <Field label="HP now" inputMode="numeric" value={hp} onChange={setHp} />}
+          {opened && isGm && (
+            <label className="field">
+              <span>Played by</span>
+              <select value={ownerId} onChange={(event) => setOwnerId(event.target.value)}>
+                {campaign.seats.map((seat) => (
+                  <option key={seat.id} value={seat.id}>
+                    {seat.name}
+                  </option>
+                ))}
+              </select>
+            </label>
+          )}
+        </div>
+        <StatsFields draft={stats} onChange={setStats} />
+        <label className="field">
+          <span>Notes</span>
+          <textarea rows={3} value={notes} onChange={(event) => setNotes(event.target.value)} />
+        </label>
+      </Form>
+      {deleting && opened && (
+        <ConfirmDialog
+          title={`Delete ${opened.name}?`}
+          action="Delete character"
+          onConfirm={() => remove(opened.id)}
+          onClose={() => setDeleting(false)}
+        >
+          The sheet and all its skills go. This can't be undone.
+        </ConfirmDialog>
+      )}
+    </Dialog>
+  );
+}

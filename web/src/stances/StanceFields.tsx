@@ -1,0 +1,45 @@
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { IconButton } from "../ui/Button";
+import { Field } from "../ui/Field";
+import { Toggle } from "../ui/Toggle";
+import type { StanceDraft } from "./draft";
+import { StanceIcon } from "./StanceIcon";
+
+interface Props {
+  draft: StanceDraft;
+  onChange: (draft: StanceDraft) => void;
+  onDefault: () => void;
+  onRemove: () => void;
+}
+
+type TextField = Exclude<keyof StanceDraft, "isDefault" | "icon">;
+
+export function StanceFields({ draft, onChange, onDefault, onRemove }: Props): ReactNode {
+  const title = draft.name || "New stance";
+
+  function bound(field: TextField): { value: string; onChange: (value: string) => void } {
+    return { value: draft[field], onChange: (value) => onChange({ ...draft, [field]: value }) };
+  }
+
+  return (
+    <fieldset className="card stack tight" aria-label={title}>
+      <div className="row">
+        <StanceIcon id={draft.id} />
+        <h3 className="grow">{title}</h3>
+        <Toggle label="Default" checked={draft.isDefault} onChange={onDefault} />
+        <IconButton icon={Trash2} label={`Remove ${title}`} onClick={onRemove} />
+      </div>
+      <div className="fields">
+        <Field label="Name" required autoFocus={draft.id === ""} {...bound("name")} />
+        <Field label="Description" {...bound("description")} />
+      </div>
+      <div className="fields">
+        <Field label="Attack" placeholder="0" {...bound("attack")} />
+        <Field label="Damage" placeholder="None" notation {...bound("damage")} />
+        <Field label="Defense" placeholder="0" {...bound("defense")} />
+        <Field label="Saves" placeholder="0" {...bound("save")} />
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import type { Combatant, Encounter } from "../api/types";
+import { statsOf } from "../fight/combatants";
+import { StatBlock } from "./StatBlock";
+import { Vitals } from "./Vitals";
+
+interface Props {
+  encounter: Encounter;
+  combatant: Combatant;
+}
+
+export function CombatantSheet({ encounter, combatant }: Props): ReactNode {
+  const stats = statsOf(encounter, combatant) ?? {};
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long stat block must scroll by keyboard
+    <article className="scroll sheet stack" tabIndex={0}>
+      <div>
+        <h2>{combatant.name}</h2>
+        <small>
+          {combatant.side === "party" ? "With the party" : "Foe"} · {combatant.health}
+        </small>
+      </div>
+      <Vitals hp={combatant.hp} stats={stats} />
+      <StatBlock stats={stats} />
+    </article>
+  );
+}

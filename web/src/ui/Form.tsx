@@ -1,0 +1,55 @@
+import { CircleAlert } from "lucide-react";
+import { type FormEvent, type ReactNode, useRef, useState } from "react";
+
+export function ErrorNote({ children }: { children: ReactNode }): ReactNode {
+  if (!children) return null;
+  return (
+    <p className="error-note" role="alert">
+      <CircleAlert />
+      <span>{children}</span>
+    </p>
+  );
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+interface Props {
+  /** Gets the `value` of the button that was pressed. What it throws is shown in the form. */
+  onSubmit: (button: string) => Promise<unknown>;
+  actions: ReactNode;
+  children?: ReactNode;
+}
+
+export function Form({ onSubmit, actions, children }: Props): ReactNode {
+  const [error, setError] = useState<string | null>(null);
+  // A ref, because a double Enter can arrive before React renders again.
+  const busy = useRef(false);
+
+  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    event.stopPropagation();
+    if (busy.current) return;
+    busy.current = true;
+    setError(null);
+    const { submitter } = event.nativeEvent as SubmitEvent;
+    try {
+      await onSubmit(submitter instanceof HTMLButtonElement ? submitter.value : "");
+    } catch (failure) {
+      setError(messageOf(failure));
+    } finally {
+      busy.current = false;
+    }
+  }
+
+  return (
+    <form className="stack" onSubmit={submit}>
+      {children}
+      <div className="form-foot">
+        <ErrorNote>{error}</ErrorNote>
+        <div className="actions">{actions}</div>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,65 @@
+import { expect, test } from "./support/fixtures";
+import { button, dialog, field, invitePath, join, makeCharacter, openTable } from "./support/table";
+
+test.beforeEach(({ page }) => openTable(page, "D6"));
+
+test("a guest adds a password and signs in on another device", async ({ page, phone }) => {
+  await page.getByRole("link", { name: "All campaigns" }).click();
+  await button(page, "Add a name and password").click();
+  await page.keyboard.type("morgan\ta long password\n");
+  await expect(button(page, "Sign out")).toBeVisible();
+
+  await phone.goto("/");
+  await button(phone, "Sign in").click();
+  await phone.keyboard.type("Morgan\ta long password\n");
+  await expect(phone.getByRole("link", { name: /D6 table/ })).toBeVisible();
+});
+
+test("a campaign is renamed and deleted", async ({ page }) => {
+  await page.goto("/");
+  await button(page, "Rename D6 table").click();
+  await page.keyboard.type("Outer Rim\n");
+  await button(page, "Delete Outer Rim").click();
+  await button(page, "Delete campaign").click();
+  await expect(page.getByText("Your campaigns")).toBeHidden();
+});
+
+test("a player who lost their device asks for their seat", async ({ page, phone }) => {
+  await join(page, phone, "Pia");
+  await makeCharacter(phone, "Pike");
+  await phone.context().clearCookies();
+  await phone.goto(await invitePath(page));
+  await phone.getByText("Ask for your old seat").click();
+  await button(phone, "I am Pia").click();
+  await button(page, "Let them in").click();
+  await expect(phone.getByRole("heading", { name: "Pike" })).toBeVisible();
+});
+
+test("a one-time link leads back to a seat, once", async ({ page, phone }) => {
+  await join(page, phone, "Pia");
+  await button(page, "Invite").click();
+  await button(page, "Link back to Pia's seat").click();
+  const link = new URL(await field(page, "Seat link").inputValue()).pathname;
+  await phone.context().clearCookies();
+  await phone.goto(link);
+  await button(phone, "Sign in on this device").click();
+  await expect(phone.getByRole("banner")).toContainText("Pia");
+  await phone.goto(link);
+  await button(phone, "Sign in on this device").click();
+  await expect(phone.getByRole("alert")).toBeVisible();
+});
+
+test("a removed player is out at once, and a replaced link is dead", async ({ page, phone }) => {
+  const oldLink = await invitePath(page);
+  await join(page, phone, "Pia");
+  await button(page, "Invite").click();
+  await expect(dialog(page)).toContainText("--lan");
+  await button(page, "Remove Pia").click();
+  await button(page, "Remove player").click();
+  await expect(phone.getByText("You have no seat at this table")).toBeVisible();
+  await button(page, "Replace link").click();
+  await button(page, "Replace").click();
+  await expect(dialog(page)).toHaveCount(1);
+  await phone.goto(oldLink);
+  await expect(phone.getByText("This invite doesn't work")).toBeVisible();
+});

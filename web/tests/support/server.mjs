@@ -1,0 +1,66 @@
+// Plain JavaScript, because the screenshot script shares it and Node 20 runs no TypeScript.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const BINARY =
+  process.env.ROLLWRIGHT_BINARY ??
+  fileURLToPath(new URL("../../../target/debug/rollwright", import.meta.url));
+
+/** The real binary on a loopback port that the system picks, with a database of its own. */
+export class Server {
+  port = 0;
+  #folder = mkdtempSync(join(tmpdir(), "rollwright-"));
+  /** @type {import("node:child_process").ChildProcess | undefined} */
+  #process;
+
+  /** @returns {string} */
+  get url() {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  /**
+   * Starts on the same port and database again after a kill.
+   * @returns {Promise<void>}
+   */
+  async start() {
+    const database = join(this.#folder, "table.db");
+    const child = spawn(BINARY, [
+      "serve",
+      "--listen",
+      `127.0.0.1:${this.port}`,
+      "--database",
+      database,
+      "--no-rate-limit",
+    ]);
+    this.#process = child;
+    this.port = await new Promise((resolve, reject) => {
+      let output = "";
+      for (const stream of [child.stdout, child.stderr]) {
+        stream.on("data", (chunk) => {
+          output += chunk;
+          const address = /http:\/\/(?:127\.0\.0\.1|localhost):(\d+)\D/.exec(output);
+          if (address) resolve(Number(address[1]));
+        });
+      }
+      child.on("error", (cause) =>
+        reject(new Error(`Can't run ${BINARY}. Build it, or set ROLLWRIGHT_BINARY.`, { cause })),
+      );
+      child.on("exit", () => reject(new Error(`The server stopped before it listened:\n${output}`)));
+    });
+  }
+
+  /** @returns {Promise<void>} */
+  async kill() {
+    if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  /** @returns {Promise<void>} */
+  async dispose() {
+    await this.kill();
+    rmSync(this.#folder, { recursive: true, force: true });
+  }
+}
