@@ -1,0 +1,86 @@
+// Plays the opening of a sample fight against the real binary, and saves the README's pictures.
+import { fileURLToPath } from "node:url";
+import { chromium } from "@playwright/test";
+import { LAPTOP, launchOptions, PHONE } from "../tests/support/browser.mjs";
+import { Server } from "../tests/support/server.mjs";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+/**
+ * @param {Page} page
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [data]
+ */
+async function call(page, method, path, data) {
+  const reply = await page.request.fetch(`/api${path}`, { method, data });
+  const body = await reply.json();
+  if (!reply.ok() && body.code !== "facesMissing") throw new Error(`${method} ${path}: ${body.detail}`);
+  return body;
+}
+
+/**
+ * Seats a player with the first character, and plays up to that character's first attack.
+ * @param {Page} gm
+ * @param {Page} player
+ * @returns {Promise<string>} the address of the table
+ */
+async function stageFight(gm, player) {
+  await call(gm, "POST", "/auth/guest");
+  const { id, inviteCode } = await call(gm, "POST", "/campaigns", {
+    name: "Thursday night",
+    ruleset: "dnd5e",
+    content: "sample",
+  });
+  await call(player, "POST", `/invites/${inviteCode}/join`, { name: "Noor" });
+  const { me } = await call(player, "GET", `/campaigns/${id}`);
+  const { currentEncounterId } = await call(gm, "GET", `/campaigns/${id}`);
+  const { combatants, statBlocks } = await call(gm, "GET", `/encounters/${currentEncounterId}`);
+  const [hero, friend] = combatants.filter(({ side }) => side === "party");
+  const [foe, ...otherFoes] = combatants.filter(({ side }) => side === "foe");
+  const { skills } = await call(gm, "PATCH", `/characters/${hero.characterId}`, { ownerId: me.id });
+
+  const commands = `/encounters/${currentEncounterId}/commands`;
+  const attack = (attacker, target) => ({
+    type: "attack",
+    attackerId: attacker.id,
+    targetId: target.id,
+    attack: statBlocks[attacker.statBlockId].attacks[0].name,
+  });
+
+  for (const [place, { id: combatantId }] of [
+    ...new Set([foe, hero, otherFoes[0], friend, ...combatants]),
+  ].entries()) {
+    await call(gm, "POST", commands, { type: "setInitiative", combatantId, initiative: 21 - 3 * place });
+  }
+  await call(gm, "POST", commands, { type: "start" });
+  await call(player, "POST", `/skills/${skills[0].id}/roll`, { visibility: "public" });
+  await call(gm, "POST", commands, { type: "setStance", combatantId: friend.id, stance: "defensive" });
+  await call(gm, "POST", commands, { type: "damage", combatantIds: [friend.id, otherFoes[0].id], amount: 6 });
+  await call(gm, "POST", commands, attack(foe, hero));
+  await call(gm, "POST", commands, { type: "advanceTurn" });
+  await call(player, "POST", commands, { type: "setStance", combatantId: hero.id, stance: "aggressive" });
+
+  // The last attack uses real dice, so that the picture always shows a hit.
+  const faces = [17];
+  while ((await call(gm, "POST", commands, { ...attack(hero, foe), faces })).nextDie) faces.push(3);
+  return `/table/${id}`;
+}
+
+const server = new Server();
+const browser = await chromium.launch(launchOptions());
+try {
+  await server.start();
+  const look = { baseURL: server.url, colorScheme: "dark", reducedMotion: "reduce", deviceScaleFactor: 2 };
+  const laptop = await browser.newPage({ ...look, ...LAPTOP });
+  const phone = await browser.newPage({ ...look, ...PHONE });
+  const table = await stageFight(laptop, phone);
+  for (const [name, page] of Object.entries({ laptop, phone })) {
+    await page.goto(table, { waitUntil: "networkidle" });
+    await page.locator(".stances").scrollIntoViewIfNeeded();
+    await page.screenshot({ path: fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url)) });
+  }
+} finally {
+  await browser.close();
+  await server.dispose();
+}
