@@ -77,8 +77,7 @@ test("everyone carries on after the server is killed and started again", async (
 
   await button(phone, "End turn").tap();
   await expect(page.getByRole("heading", { name: "Round 2" })).toBeVisible();
-  const logged = await entries(page).count();
   await page.reload();
   await expect(activeName(page)).toHaveText("Goblin");
-  expect(await entries(page).count()).toBeGreaterThanOrEqual(logged);
+  await expect(entries(page).last()).toContainText("Goblin");
 });

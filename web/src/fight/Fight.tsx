@@ -15,6 +15,7 @@ import { useCommands } from "./useCommands";
 
 const AddCombatant = lazy(() => import("../gm/AddCombatant"));
 const CombatantEditor = lazy(() => import("../gm/CombatantEditor"));
+const EndFight = lazy(() => import("../gm/EndFight"));
 const OrderDialog = lazy(() => import("./OrderDialog"));
 const SaveDialog = lazy(() => import("./SaveDialog"));
 
@@ -100,6 +101,7 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
             <>
               <Suspense>{table.isGm && <AddCombatant encounter={encounter} />}</Suspense>
               <JoinFight encounter={encounter} />
+              <Suspense>{table.isGm && phase === "running" && <EndFight encounter={encounter} />}</Suspense>
             </>
           )}
         </div>

@@ -43,7 +43,7 @@ export default function AddCombatant({ encounter }: { encounter: Encounter }): R
         <input
           ref={input}
           aria-label="Combatant name"
-          placeholder="Add by name"
+          placeholder="Name"
           autoComplete="off"
           // biome-ignore lint/a11y/noAutofocus: typing a name is all there is to do in an empty fight
           autoFocus={encounter.combatants.length === 0}

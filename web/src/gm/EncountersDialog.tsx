@@ -1,10 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { Flag, Pencil, Trash2 } from "lucide-react";
+import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { refresh, storeEncounter } from "../api/cache";
 import { api, byId, unwrap } from "../api/client";
 import type { EncounterSummary } from "../api/types";
-import { useCommands } from "../fight/useCommands";
 import { useTable } from "../play/table";
 import { Button, IconButton } from "../ui/Button";
 import { ConfirmDialog } from "../ui/ConfirmDialog";
@@ -86,8 +85,7 @@ function EncounterRow({
   onOpen,
   onDeleted,
 }: RowProps): ReactNode {
-  const { send } = useCommands(id);
-  const [dialog, setDialog] = useState<"rename" | "delete" | "end" | null>(null);
+  const [dialog, setDialog] = useState<"rename" | "delete" | null>(null);
   const close = (): void => setDialog(null);
 
   async function rename(newName: string): Promise<void> {
@@ -101,11 +99,6 @@ function EncounterRow({
     onDeleted();
   }
 
-  async function end(): Promise<void> {
-    await send({ type: "end" });
-    await refresh("encounters");
-  }
-
   return (
     <li>
       <button type="button" className="encounter-choice grow" aria-current={open} onClick={onOpen}>
@@ -114,20 +107,10 @@ function EncounterRow({
           {phase === "running" ? `Round ${round}` : capitalised(phase)} · {combatants} in it
         </small>
       </button>
-      {phase === "running" && (
-        <Button icon={Flag} aria-label={`End ${name}`} onClick={() => setDialog("end")}>
-          End
-        </Button>
-      )}
       <IconButton icon={Pencil} label={`Rename ${name}`} onClick={() => setDialog("rename")} />
       <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => setDialog("delete")} />
       {dialog === "rename" && (
         <NameDialog title="Rename encounter" name={name} onSave={rename} onClose={close} />
-      )}
-      {dialog === "end" && (
-        <ConfirmDialog title={`End ${name}?`} action="End the fight" onConfirm={end} onClose={close}>
-          Characters carry their wounds into the next one.
-        </ConfirmDialog>
       )}
       {dialog === "delete" && (
         <ConfirmDialog title={`Delete ${name}?`} action="Delete encounter" onConfirm={remove} onClose={close}>
