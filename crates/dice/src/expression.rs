@@ -64,7 +64,9 @@ impl Expression {
 
     /// Whether it has a single d20 for [advantage](Throw::advantage) to roll twice.
     pub fn has_single_d20(&self) -> bool {
-        self.root.find(&|node| matches!(node, Node::Dice(pool) if pool.leads && pool.die.sides() == 20)).is_some()
+        self.root
+            .find(&|node| matches!(node, Node::Dice(pool) if pool.leads && pool.die.sides() == 20))
+            .is_some()
     }
 
     /// Whether a total meets the target that was written, as in `1d20+5 >= 15`.
@@ -94,7 +96,8 @@ impl FromStr for Expression {
 /// Notes are about the spelling, so they don't tell two expressions apart.
 impl PartialEq for Expression {
     fn eq(&self, other: &Self) -> bool {
-        (&self.root, self.target, &self.comment, self.rules) == (&other.root, other.target, &other.comment, other.rules)
+        (&self.root, self.target, &self.comment, self.rules)
+            == (&other.root, other.target, &other.comment, other.rules)
     }
 }
 

@@ -175,7 +175,9 @@ impl<'a> FaceList<'a> {
         let (given, used) = (self.faces.len(), self.used);
         let cause = match self.last_die {
             _ if used == given => return Ok(()),
-            Some(die) => format!("Too many faces: {given} given, but the roll ends with die {used}, a {die}."),
+            Some(die) => {
+                format!("Too many faces: {given} given, but the roll ends with die {used}, a {die}.")
+            }
             None => format!("Too many faces: {given} given, but no die is rolled."),
         };
         Err(Error::new(ErrorKind::BadFace, cause))

@@ -46,7 +46,9 @@ struct Commas<'a>(&'a [Node]);
 
 impl Display for Commas<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        (0..).zip(self.0).try_for_each(|(index, node)| write!(f, "{}{node}", if index == 0 { "" } else { "," }))
+        (0..)
+            .zip(self.0)
+            .try_for_each(|(index, node)| write!(f, "{}{node}", if index == 0 { "" } else { "," }))
     }
 }
 

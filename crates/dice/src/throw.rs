@@ -6,7 +6,6 @@ use crate::{Error, Expression, FaceSource, Landing, Roll, roll};
 
 /// Something added to one roll, with the name that the breakdown gives it (which may be empty).
 #[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
 pub enum Term<'a> {
     /// A fixed bonus or penalty.
     Number(i64, &'a str),
@@ -74,6 +73,11 @@ impl<'a, T: Iterator<Item = Term<'a>> + Clone> Throw<'a, T> {
         Throw { expression: self.expression, twist: self.twist, terms: self.terms.chain(terms) }
     }
 
+    /// The expression that it started from.
+    pub fn expression(&self) -> &'a Expression {
+        self.expression
+    }
+
     /// Rolls it, with every face and a breakdown.
     pub fn roll(&self, faces: &mut impl FaceSource) -> Result<Roll, Error> {
         roll::recorded(self, faces)
@@ -89,7 +93,8 @@ impl<'a, T: Iterator<Item = Term<'a>> + Clone> Throw<'a, T> {
     #[inline]
     pub(crate) fn pool(&self) -> Option<DieCode> {
         let own = self.expression.die_code?;
-        let added = self.terms.clone().filter_map(|term| self.joining(term)).map(|code| code.dice).sum::<i64>();
+        let added =
+            self.terms.clone().filter_map(|term| self.joining(term)).map(|code| code.dice).sum::<i64>();
         Some(DieCode { dice: if added == 0 { own.dice } else { (own.dice + added).max(1) }, ..own })
     }
 

@@ -9,7 +9,10 @@ use crate::{Die, Error};
 pub(crate) enum Node {
     Whole(i64),
     /// `digits` with a point `places` from the right.
-    Decimal { digits: i64, places: u32 },
+    Decimal {
+        digits: i64,
+        places: u32,
+    },
     Dice(Pool),
     /// Rolemaster's `d100!`.
     OpenEnded,
@@ -32,7 +35,9 @@ impl Node {
         }
         match self {
             Self::Negated(inner) | Self::Bracketed(inner) | Self::Labelled(inner, _) => inner.find(test),
-            Self::Chain(first, rest) => first.find(test).or_else(|| rest.iter().find_map(|(_, n)| n.find(test))),
+            Self::Chain(first, rest) => {
+                first.find(test).or_else(|| rest.iter().find_map(|(_, n)| n.find(test)))
+            }
             Self::Call(_, items) | Self::Group(items, _) => items.iter().find_map(|item| item.find(test)),
             _ => None,
         }
@@ -41,11 +46,15 @@ impl Node {
     pub fn find_pool_mut(&mut self, test: &impl Fn(&Pool) -> bool) -> Option<&mut Pool> {
         match self {
             Self::Dice(pool) => test(pool).then_some(pool),
-            Self::Negated(inner) | Self::Bracketed(inner) | Self::Labelled(inner, _) => inner.find_pool_mut(test),
+            Self::Negated(inner) | Self::Bracketed(inner) | Self::Labelled(inner, _) => {
+                inner.find_pool_mut(test)
+            }
             Self::Chain(first, rest) => {
                 first.find_pool_mut(test).or_else(|| rest.iter_mut().find_map(|(_, n)| n.find_pool_mut(test)))
             }
-            Self::Call(_, items) | Self::Group(items, _) => items.iter_mut().find_map(|n| n.find_pool_mut(test)),
+            Self::Call(_, items) | Self::Group(items, _) => {
+                items.iter_mut().find_map(|n| n.find_pool_mut(test))
+            }
             _ => None,
         }
     }

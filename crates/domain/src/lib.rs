@@ -1,0 +1,21 @@
+//! The rules of the table, as pure functions. Nothing here does I/O, reads a clock or draws a random
+//! number: ids, times and faces come in as arguments.
+
+pub mod campaign;
+pub mod character;
+pub mod encounter;
+pub mod ids;
+pub mod keyword;
+pub mod limits;
+pub mod log;
+pub mod modifiers;
+pub mod refusal;
+pub mod roll;
+pub mod rulesets;
+pub mod skill;
+pub mod stances;
+pub mod stats;
+pub mod view;
+
+pub use refusal::{Invalid, Refusal};
+pub use rulesets::Ruleset;

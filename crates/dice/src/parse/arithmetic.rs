@@ -28,7 +28,9 @@ impl Parser<'_> {
         loop {
             let mut ahead = self.cursor.after_spaces();
             let operator_at = ahead.at;
-            let Some(operator) = operators.into_iter().find(|operator| ahead.eat(operator.symbol())) else { break };
+            let Some(operator) = operators.into_iter().find(|operator| ahead.eat(operator.symbol())) else {
+                break;
+            };
             self.cursor = ahead;
             let node = operand(self)?;
             if operator == Operator::Over && roll::constant(&node) == Some(Ok(Ratio::ZERO)) {
@@ -102,7 +104,11 @@ impl Parser<'_> {
         };
         if self.sides_follow() {
             let cause = "The number of dice must be a plain whole number, not a computed one.";
-            return Err(self.cursor.refuse(start, cause, "Roll the count first, then write it, as in `3d6`."));
+            return Err(self.cursor.refuse(
+                start,
+                cause,
+                "Roll the count first, then write it, as in `3d6`.",
+            ));
         }
         Ok(node)
     }
@@ -115,10 +121,12 @@ impl Parser<'_> {
         let point = ahead.at;
         let fraction = ahead.number()?.unwrap_or(0);
         self.cursor = ahead;
-        let digits = Some(ahead.at - point).filter(|places| *places <= MAX_DECIMAL_PLACES).and_then(|places| {
-            let digits = whole.unwrap_or(0).checked_mul(10i64.pow(places as u32))?.checked_add(fraction)?;
-            Some(Node::Decimal { digits, places: places as u32 })
-        });
+        let digits =
+            Some(ahead.at - point).filter(|places| *places <= MAX_DECIMAL_PLACES).and_then(|places| {
+                let digits =
+                    whole.unwrap_or(0).checked_mul(10i64.pow(places as u32))?.checked_add(fraction)?;
+                Some(Node::Decimal { digits, places: places as u32 })
+            });
         digits.ok_or_else(|| overflow().at(ahead.text, start..ahead.at))
     }
 
@@ -178,7 +186,11 @@ impl Parser<'_> {
                     return Ok(items);
                 } else if parser.cursor.peek().is_none() {
                     let hint = format!("Add `{close}`.");
-                    return Err(parser.cursor.refuse_span(open..open + 1, "This bracket isn't closed.", hint));
+                    return Err(parser.cursor.refuse_span(
+                        open..open + 1,
+                        "This bracket isn't closed.",
+                        hint,
+                    ));
                 } else if !parser.cursor.eat(',') {
                     return Err(parser.unexpected(&format!("`{close}`")));
                 }

@@ -27,7 +27,11 @@ impl Parser<'_> {
         let (bare, marked) = self.cursor.rest().split_once('#').unwrap_or((self.cursor.rest(), ""));
         if let Some((cause, advice)) = fault(bare, self.ruleset) {
             let span = self.cursor.at..self.cursor.at + bare.trim_end().len();
-            return Err(self.cursor.refuse_span(span, cause, format!("{advice} If it is a comment, put `#` before it.")));
+            return Err(self.cursor.refuse_span(
+                span,
+                cause,
+                format!("{advice} If it is a comment, put `#` before it."),
+            ));
         }
         let comment = format!("{} {}", bare.trim(), marked.trim());
         Ok(Some(comment.trim().to_owned()).filter(|comment| !comment.is_empty()))
@@ -68,7 +72,8 @@ pub(super) fn is_steps(word: &str) -> bool {
 /// Why this can't be taken for a mere comment, and what to write instead.
 fn fault(comment: &str, ruleset: Ruleset) -> Option<(String, String)> {
     let text: String = comment.chars().map(folded).collect();
-    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '%').filter(|w| !w.is_empty()).collect();
+    let words: Vec<&str> =
+        text.split(|c: char| !c.is_alphanumeric() && c != '%').filter(|w| !w.is_empty()).collect();
     let reads_as = |what: &str| format!("`{}` {what}.", comment.trim());
     if starts_with_notation(&text) {
         let advice = "Join it to its dice, as in `2d20kh1`, or put an operator before it, as in `1d20+1d6` or `2d6*10`.";
@@ -78,7 +83,10 @@ fn fault(comment: &str, ruleset: Ruleset) -> Option<(String, String)> {
     for pair in meaningful.windows(2) {
         let has_object = matches!(pair[1], "lowest" | "highest") || Cursor::new(pair[1]).at_digit();
         if let Some((_, example)) = INSTRUCTIONS.iter().find(|(verb, _)| has_object && *verb == pair[0]) {
-            return Some((reads_as("reads as an instruction"), format!("Write it as notation, like `{example}`.")));
+            return Some((
+                reads_as("reads as an instruction"),
+                format!("Write it as notation, like `{example}`."),
+            ));
         }
     }
     if words.iter().any(|word| is_dice(word, ruleset)) || has_operand(&text) {
@@ -86,14 +94,19 @@ fn fault(comment: &str, ruleset: Ruleset) -> Option<(String, String)> {
         return Some((reads_as("holds dice or a number that wouldn't be counted"), advice.into()));
     }
     let stray = words.iter().find(|word| advantage_word(word).is_some())?;
-    Some((format!("`{stray}` counts only as the first word after the dice."), "Write `1d20+5 adv stealth`.".into()))
+    Some((
+        format!("`{stray}` counts only as the first word after the dice."),
+        "Write `1d20+5 adv stealth`.".into(),
+    ))
 }
 
 fn starts_with_notation(text: &str) -> bool {
     let mut words = text.split_whitespace();
     let (first, second) = (words.next().unwrap_or(""), words.next().unwrap_or(""));
-    let is_call = |function: &Function| first.strip_prefix(function.name()).is_some_and(|rest| rest.starts_with('('));
-    let is_failure = first.strip_prefix('f').is_some_and(|rest| matches!(Cursor::new(rest).compare_point(), Ok(Some(_))));
+    let is_call =
+        |function: &Function| first.strip_prefix(function.name()).is_some_and(|rest| rest.starts_with('('));
+    let is_failure =
+        first.strip_prefix('f').is_some_and(|rest| matches!(Cursor::new(rest).compare_point(), Ok(Some(_))));
     let continues = matches!(Cursor::new(second).compare_point(), Ok(Some(_)));
     is_steps(first)
         || (continues && is_steps(&format!("{first}{second}")))
@@ -114,5 +127,7 @@ fn is_dice(word: &str, ruleset: Ruleset) -> bool {
 
 /// Whether a number follows a sign, a `*` or a comparison.
 fn has_operand(text: &str) -> bool {
-    text.split(['+', '-', '*', '<', '>', '≤', '≥']).skip(1).any(|after| Cursor::new(after).after_spaces().at_digit())
+    text.split(['+', '-', '*', '<', '>', '≤', '≥'])
+        .skip(1)
+        .any(|after| Cursor::new(after).after_spaces().at_digit())
 }

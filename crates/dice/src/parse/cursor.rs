@@ -120,7 +120,12 @@ impl<'t> Cursor<'t> {
         self.refuse_span(start..self.at, cause, hint)
     }
 
-    pub fn refuse_span(&self, span: Range<usize>, cause: impl Into<String>, hint: impl Into<String>) -> Error {
+    pub fn refuse_span(
+        &self,
+        span: Range<usize>,
+        cause: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Error {
         Error::new(ErrorKind::Notation, cause).with_hint(hint).at(self.text, span)
     }
 

@@ -73,8 +73,14 @@ impl Parser<'_> {
         }
         match self.cursor.number()? {
             Some(sides @ 1..=MAX_SIDES) => Ok(Die::with_sides(sides as u32)),
-            Some(0) | None => Err(self.cursor.refuse(start, "A die with no sides can't be rolled.", "Try `1d6`.")),
-            Some(_) => Err(self.cursor.past_limit(start, "A die can have at most 1,000,000 sides.", "Use a smaller die.")),
+            Some(0) | None => {
+                Err(self.cursor.refuse(start, "A die with no sides can't be rolled.", "Try `1d6`."))
+            }
+            Some(_) => Err(self.cursor.past_limit(
+                start,
+                "A die can have at most 1,000,000 sides.",
+                "Use a smaller die.",
+            )),
         }
     }
 
@@ -82,10 +88,17 @@ impl Parser<'_> {
         let span = start..self.cursor.at;
         if self.cursor.after_spaces().peek() == Some('(') {
             let cause = "A die's sides must be a plain whole number, not a computed one.";
-            return Err(self.cursor.refuse(start, cause, "Work them out first, then write them, as in `1d8`."));
+            return Err(self.cursor.refuse(
+                start,
+                cause,
+                "Work them out first, then write them, as in `1d8`.",
+            ));
         }
         match count {
-            Some(_) if self.ruleset == Ruleset::D6 && (self.cursor.at_letter() || self.cursor.peek() == Some('!')) => {
+            Some(_)
+                if self.ruleset == Ruleset::D6
+                    && (self.cursor.at_letter() || self.cursor.peek() == Some('!')) =>
+            {
                 Err(self.misplaced_die_code(span))
             }
             Some(count) if self.ruleset == Ruleset::D6 => {
@@ -93,7 +106,8 @@ impl Parser<'_> {
                 Ok(Node::DieCode(count as u32))
             }
             Some(count) => {
-                let hint = format!("Write `{count}d6`. Die codes such as `{count}D` belong to the D6 ruleset.");
+                let hint =
+                    format!("Write `{count}d6`. Die codes such as `{count}D` belong to the D6 ruleset.");
                 Err(self.cursor.refuse(start, "These dice have no sides.", hint))
             }
             None => Err(self.cursor.refuse(start, "This die has no count and no sides.", "Try `1d6`.")),

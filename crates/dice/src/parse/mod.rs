@@ -15,11 +15,14 @@ use cursor::Cursor;
 const MAX_CHARACTERS: usize = 500;
 
 mod note {
-    pub const STRICT: &str = "`<` and `>` leave out the number itself. Roll20 includes it; write `<=` or `>=` for that.";
-    pub const BARE_R: &str = "`r` rerolls until the face no longer matches. Foundry rerolls once; write `ro` for that.";
+    pub const STRICT: &str =
+        "`<` and `>` leave out the number itself. Roll20 includes it; write `<=` or `>=` for that.";
+    pub const BARE_R: &str =
+        "`r` rerolls until the face no longer matches. Foundry rerolls once; write `ro` for that.";
     pub const BARE_K: &str = "`k` keeps the highest dice. Avrae keeps those that show the number.";
     pub const BARE_X: &str = "`x` with a number explodes on that face. To multiply, write `*`.";
-    pub const NO_WILD_DIE: &str = "These are plain dice, with no wild die. A die code has no sides, as in `4D+2`.";
+    pub const NO_WILD_DIE: &str =
+        "These are plain dice, with no wild die. A die code has no sides, as in `4D+2`.";
     pub const NOT_OPEN_ENDED: &str = "This is an ordinary explosion. Only `d100!` by itself is open-ended.";
 }
 
@@ -51,7 +54,15 @@ pub(crate) fn expression(text: &str, rules: Rules) -> Result<Expression, Error> 
     if let Some(pool) = root.find_pool_mut(&|pool| is_single(pool, lead_sides)) {
         pool.leads = true;
     }
-    Ok(Expression { root, target, comment, rules, die_code, open_ended: parser.open_ended, notes: parser.notes })
+    Ok(Expression {
+        root,
+        target,
+        comment,
+        rules,
+        die_code,
+        open_ended: parser.open_ended,
+        notes: parser.notes,
+    })
 }
 
 fn is_single(pool: &Pool, sides: u32) -> bool {
@@ -61,7 +72,15 @@ fn is_single(pool: &Pool, sides: u32) -> bool {
 impl<'t> Parser<'t> {
     fn new(text: &'t str, ruleset: Ruleset) -> Self {
         let cursor = Cursor::new(text);
-        Self { cursor, ruleset, depth: 0, dice_written: 0, first_die_code: None, open_ended: false, notes: Vec::new() }
+        Self {
+            cursor,
+            ruleset,
+            depth: 0,
+            dice_written: 0,
+            first_die_code: None,
+            open_ended: false,
+            notes: Vec::new(),
+        }
     }
 
     fn note(&mut self, note: &'static str) {
@@ -83,7 +102,8 @@ impl<'t> Parser<'t> {
         let Some(target) = ahead.comparison()? else { return Ok(None) };
         self.cursor = ahead;
         if let Some('+' | '-' | '*' | '/' | '.' | '<' | '>' | '=') = ahead.after_spaces().peek() {
-            let cause = "This comparison is a target for the total, so it comes last and has one whole number.";
+            let cause =
+                "This comparison is a target for the total, so it comes last and has one whole number.";
             let hint = "Write `1d20+5 >= 15`; to count dice that match, write `5d10cs>=8`.";
             return Err(ahead.refuse_span(start..ahead.text.len(), cause, hint));
         }
@@ -116,7 +136,9 @@ impl<'t> Parser<'t> {
             Some('0'..='9' | '(' | '{') => {
                 (format!("An operator is missing before `{found}`."), "Put `+`, `-`, `*` or `/` there.")
             }
-            Some(')' | '}' | ']') if self.depth == 0 => (format!("This `{found}` closes nothing."), "Remove it."),
+            Some(')' | '}' | ']') if self.depth == 0 => {
+                (format!("This `{found}` closes nothing."), "Remove it.")
+            }
             Some(_) => (
                 format!("`{found}` isn't understood where {wanted} should be."),
                 "Write dice like `4d6kh3+2`, and put any comment after `#`.",

@@ -52,7 +52,11 @@ impl Parser<'_> {
 
     fn required_point(&mut self, start: usize, example: &str) -> Result<Compare, Error> {
         self.point()?.ok_or_else(|| {
-            self.cursor.refuse(start, "This needs a face or a comparison.", format!("Write it like `{example}`."))
+            self.cursor.refuse(
+                start,
+                "This needs a face or a comparison.",
+                format!("Write it like `{example}`."),
+            )
         })
     }
 
@@ -90,7 +94,11 @@ impl Parser<'_> {
     fn bound(&mut self, start: usize) -> Result<i64, Error> {
         let bound = self.cursor.number()?.filter(|bound| *bound <= MAX_CLAMP);
         bound.ok_or_else(|| {
-            self.cursor.refuse(start, "A clamp needs a number, up to 1,000,000,000.", "Write it like `3d6min2`.")
+            self.cursor.refuse(
+                start,
+                "A clamp needs a number, up to 1,000,000,000.",
+                "Write it like `3d6min2`.",
+            )
         })
     }
 
@@ -129,7 +137,8 @@ impl Parser<'_> {
 
     fn tally(&mut self, success: Compare) -> Result<Tally, Error> {
         let start = self.cursor.at;
-        let failure = if self.cursor.eat('f') { Some(self.required_point(start, "10d10>=8f1")?) } else { None };
+        let failure =
+            if self.cursor.eat('f') { Some(self.required_point(start, "10d10>=8f1")?) } else { None };
         Ok(Tally { success, failure })
     }
 
@@ -137,7 +146,8 @@ impl Parser<'_> {
     pub(super) fn check_steps(&self, pool: &Pool, start: usize, steps_start: usize) -> Result<(), Error> {
         let refuse = |cause: String, hint: String| Err(self.cursor.refuse(steps_start, cause, hint));
         let (count, die) = (pool.count, pool.die);
-        let triggers = [(pool.reroll.map(|r| r.on), "reroll", "ro1"), (pool.explode.map(|e| e.on), "explode", "!")];
+        let triggers =
+            [(pool.reroll.map(|r| r.on), "reroll", "ro1"), (pool.explode.map(|e| e.on), "explode", "!")];
         for (on, verb, example) in triggers {
             let Some(on) = on else { continue };
             if on.face_count(die) == die.sides() {

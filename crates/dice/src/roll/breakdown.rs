@@ -68,7 +68,10 @@ impl<'r> Writer<'r> {
                 (Term::Number(number, label), _) => self.added_number(number, label),
                 (Term::Dice(dice, label), Some(code)) => {
                     self.added_number(code.pips, label);
-                    self.display(format_args!(" [{label}{}{dice}]", if label.is_empty() { "" } else { ": " }));
+                    self.display(format_args!(
+                        " [{label}{}{dice}]",
+                        if label.is_empty() { "" } else { ": " }
+                    ));
                 }
                 (Term::Dice(dice, label), None) => self.added_dice(dice, label),
             }
@@ -124,7 +127,9 @@ impl<'r> Writer<'r> {
             }
             Node::Call(function, arguments) => {
                 self.text.push_str(function.name());
-                self.bracketed(true, |writer| writer.list(arguments, |writer, _, node| writer.node(node, true)));
+                self.bracketed(true, |writer| {
+                    writer.list(arguments, |writer, _, node| writer.node(node, true))
+                });
             }
             Node::Group(items, _) => {
                 let kept = &self.record.groups[self.next_group];
@@ -197,7 +202,8 @@ impl<'r> Writer<'r> {
         self.text.push_str(if code.dice < 0 { "-" } else { "" });
         self.repeated(code.dice >= 0, |writer, loose| {
             let (faces, _) = writer.take_term();
-            let values = |kept: bool| faces.iter().filter(move |roll| roll.kept == kept).map(|roll| roll.face.into());
+            let values =
+                |kept: bool| faces.iter().filter(move |roll| roll.kept == kept).map(|roll| roll.face.into());
             writer.bracketed(!loose || values(false).next().is_some(), |writer| {
                 writer.sum(values(true));
                 writer.aside(", wild 1 removed ", values(false));

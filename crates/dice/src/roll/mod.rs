@@ -64,7 +64,10 @@ impl<'f, F: FaceSource, R: Trace> Roller<'f, F, R> {
     }
 
     #[inline]
-    fn throw<'a, T: Iterator<Item = Term<'a>> + Clone>(&mut self, throw: &Throw<'a, T>) -> Result<Landing, Error> {
+    fn throw<'a, T: Iterator<Item = Term<'a>> + Clone>(
+        &mut self,
+        throw: &Throw<'a, T>,
+    ) -> Result<Landing, Error> {
         let mut may_retry = throw.expression.open_ended && throw.expression.rules.auto_retry;
         let mut bonus = 0;
         loop {
@@ -81,7 +84,10 @@ impl<'f, F: FaceSource, R: Trace> Roller<'f, F, R> {
     }
 
     #[inline]
-    fn attempt<'a, T: Iterator<Item = Term<'a>> + Clone>(&mut self, throw: &Throw<'a, T>) -> Result<i64, Error> {
+    fn attempt<'a, T: Iterator<Item = Term<'a>> + Clone>(
+        &mut self,
+        throw: &Throw<'a, T>,
+    ) -> Result<i64, Error> {
         let Expression { root, rules, .. } = throw.expression;
         let mut total = match throw.pool() {
             Some(code) => self.die_code(code, rules, throw.twist.critical)?,
@@ -137,7 +143,9 @@ impl<'f, F: FaceSource, R: Trace> Roller<'f, F, R> {
             Node::Bracketed(inner) | Node::Labelled(inner, _) => value_of(inner),
             Node::Call(function, arguments) => {
                 let first = function.of(value_of(&arguments[0])?)?;
-                arguments[1..].iter().try_fold(first, |so_far, next| Ok(function.fold(so_far, value_of(next)?)))
+                arguments[1..]
+                    .iter()
+                    .try_fold(first, |so_far, next| Ok(function.fold(so_far, value_of(next)?)))
             }
             Node::OpenEnded => self.term(twist, |roller| roller.open_ended(rules.fumble_range)),
             Node::Group(items, selects) => {

@@ -25,7 +25,8 @@ pub(crate) trait Trace {
     fn begin_group(&mut self) -> usize {
         0
     }
-    fn end_group(&mut self, _group: usize, _totals: &[Ratio], _faces: &[Range<usize>], _ranks: Range<usize>) {}
+    fn end_group(&mut self, _group: usize, _totals: &[Ratio], _faces: &[Range<usize>], _ranks: Range<usize>) {
+    }
 }
 
 pub(super) struct Unrecorded;
@@ -111,7 +112,11 @@ impl Trace for Record {
 
     fn end_group(&mut self, group: usize, totals: &[Ratio], faces: &[Range<usize>], ranks: Range<usize>) {
         let flags = kept_flags(totals, ranks);
-        faces.iter().zip(&flags).filter(|(_, kept)| !**kept).for_each(|(faces, _)| self.strike(faces.clone()));
+        faces
+            .iter()
+            .zip(&flags)
+            .filter(|(_, kept)| !**kept)
+            .for_each(|(faces, _)| self.strike(faces.clone()));
         self.groups[group] = flags;
     }
 }

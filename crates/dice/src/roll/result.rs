@@ -5,7 +5,6 @@ use crate::{Die, Expression, Outcome, Ruleset};
 
 /// The bare result of a [`Throw`](crate::Throw).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Landing {
     /// The total, rounded down.
     pub total: i64,
@@ -100,7 +99,9 @@ impl Roll {
         let of_natural = match (expression.rules.ruleset, natural) {
             (Ruleset::Dnd5e, Some(20)) => Some(Flag::Natural20),
             (Ruleset::Dnd5e, Some(1)) => Some(Flag::Natural1),
-            (Ruleset::Rolemaster, Some(face)) if UNUSUAL_FACES.contains(&face) => Some(Flag::Unmodified(face)),
+            (Ruleset::Rolemaster, Some(face)) if UNUSUAL_FACES.contains(&face) => {
+                Some(Flag::Unmodified(face))
+            }
             _ => None,
         };
         let retry = record.retry.map(|attempt| Flag::Retry(attempt.bonus));
@@ -110,7 +111,8 @@ impl Roll {
                 flags.push(flag);
             }
         }
-        let (success, outcome) = (expression.meets_target(total), expression.open_ended.then(|| Outcome::of(total)));
+        let (success, outcome) =
+            (expression.meets_target(total), expression.open_ended.then(|| Outcome::of(total)));
         Self { total, natural, breakdown, dice: record.faces, success, outcome, flags }
     }
 

@@ -43,8 +43,11 @@ impl DieCode {
 
     pub fn check(self, rules: &Rules) -> Result<(), Error> {
         if self.dice < 1 {
-            return Err(Error::new(ErrorKind::Notation, format!("This pool comes to {}D, below 1D.", self.dice))
-                .with_hint("Leave at least one die, as in `1D`."));
+            return Err(Error::new(
+                ErrorKind::Notation,
+                format!("This pool comes to {}D, below 1D.", self.dice),
+            )
+            .with_hint("Leave at least one die, as in `1D`."));
         }
         if rules.wild_dice > self.dice {
             let cause = format!("A pool of {}D can't have {} wild dice.", self.dice, rules.wild_dice);

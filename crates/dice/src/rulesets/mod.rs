@@ -84,9 +84,13 @@ impl Options {
             (self.wild_dice.is_some(), "The number of wild dice", Ruleset::D6),
             (self.allow_fumble.is_some(), "The wild die's fumble", Ruleset::D6),
         ];
-        if let Some((_, option, owner)) = owners.iter().find(|(is_set, _, owner)| *is_set && *owner != self.ruleset) {
+        if let Some((_, option, owner)) =
+            owners.iter().find(|(is_set, _, owner)| *is_set && *owner != self.ruleset)
+        {
             let cause = format!("{option} belongs to {}, not to {}.", owner.name(), self.ruleset.name());
-            return Err(Error::new(ErrorKind::Options, cause).with_hint("Leave it out, or change the ruleset."));
+            return Err(
+                Error::new(ErrorKind::Options, cause).with_hint("Leave it out, or change the ruleset.")
+            );
         }
         Ok(Rules {
             ruleset: self.ruleset,
@@ -103,5 +107,8 @@ fn within(value: i64, lowest: i64, highest: i64, option: &str) -> Result<i64, Er
     if (lowest..=highest).contains(&value) {
         return Ok(value);
     }
-    Err(Error::new(ErrorKind::Options, format!("{option} goes from {lowest} to {highest}, so it can't be {value}.")))
+    Err(Error::new(
+        ErrorKind::Options,
+        format!("{option} goes from {lowest} to {highest}, so it can't be {value}."),
+    ))
 }

@@ -1,0 +1,217 @@
+use futures_util::future::BoxFuture;
+use rollwright_domain::campaign::{Campaign, Role, Seat, Settings, SettingsChange, Table};
+use rollwright_domain::encounter::{Conditions, Encounter, Phase};
+use rollwright_domain::ids::{CampaignId, EncounterId};
+use rollwright_domain::skill::SkillOption;
+use rollwright_domain::{Ruleset, limits};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::live::{News, Topic};
+use crate::people::invites::new_invite_code;
+use crate::ports::{Access, Thing, User};
+use crate::scope::Scope;
+use crate::secrets::new_id;
+use crate::{Caller, Result};
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewCampaign {
+    pub name: String,
+    pub ruleset: Ruleset,
+    pub content: Option<StartingContent>,
+}
+
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum StartingContent {
+    /// One empty encounter.
+    Fight,
+    /// A ready party, its skills and some foes.
+    Sample,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CreatedCampaign {
+    pub id: CampaignId,
+    pub invite_code: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct CampaignSummary {
+    pub id: CampaignId,
+    pub name: String,
+    pub ruleset: Ruleset,
+    pub role: Role,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Campaign)]
+pub struct CampaignView {
+    pub id: CampaignId,
+    pub name: String,
+    pub ruleset: Ruleset,
+    pub me: Seat,
+    pub seats: Vec<Seat>,
+    pub settings: Settings,
+    /// The one under way; else the GM's newest in preparation; else the newest that has ended.
+    #[schema(required)]
+    pub current_encounter_id: Option<EncounterId>,
+    pub rules: RulesetInfo,
+}
+
+/// What an interface needs to know of a ruleset, so that it holds no rule itself.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RulesetInfo {
+    pub name: &'static str,
+    pub defense_label: &'static str,
+    pub usual_defense: i64,
+    pub saves: Vec<&'static str>,
+    pub damage_types: Vec<&'static str>,
+    pub conditions: Vec<&'static str>,
+    pub example_roll: &'static str,
+    pub example_damage: &'static str,
+    pub default_initiative: &'static str,
+    /// A skill roll first asks for a situational modifier.
+    pub asks_modifier: bool,
+    pub has_advantage: bool,
+    /// Attacks end in a net total that the GM looks up, and combatants can parry with part of their bonus.
+    pub uses_tables: bool,
+    pub skill_options: Vec<SkillOption>,
+}
+
+impl From<Ruleset> for RulesetInfo {
+    fn from(ruleset: Ruleset) -> Self {
+        let rules = ruleset.rules();
+        Self {
+            name: rules.name,
+            defense_label: rules.defense_label,
+            usual_defense: rules.usual_defense,
+            saves: rules.saves.to_vec(),
+            damage_types: rules.damage_types.to_vec(),
+            conditions: if rules.follows_srd { Conditions::NAMES.to_vec() } else { Vec::new() },
+            example_roll: rules.example_roll,
+            example_damage: rules.example_damage,
+            default_initiative: rules.default_initiative,
+            asks_modifier: rules.asks_modifier,
+            has_advantage: rules.follows_srd,
+            uses_tables: rules.uses_tables,
+            skill_options: rules.skill_options.to_vec(),
+        }
+    }
+}
+
+impl Caller {
+    pub async fn create_campaign(&self, new: NewCampaign) -> Result<CreatedCampaign> {
+        let name = limits::name("A campaign's name", &new.name)?;
+        let campaign = Campaign { id: new_id(), name, table: Table::new(new.ruleset) };
+        let seat =
+            Seat { id: new_id(), name: self.user.username.clone().unwrap_or("GM".into()), role: Role::Gm };
+        let founded = self.found_campaign(campaign, seat, move |scope| {
+            Box::pin(async move {
+                match new.content {
+                    Some(StartingContent::Fight) => {
+                        scope.save_encounter(Encounter::new(new_id(), "First fight")?).await
+                    }
+                    Some(StartingContent::Sample) => scope.lay_sample_table().await,
+                    None => Ok(()),
+                }
+            })
+        });
+        founded.await
+    }
+
+    /// Makes a campaign with the caller as its GM, and lets `fill` put things in it.
+    pub(crate) async fn found_campaign<F>(
+        &self,
+        campaign: Campaign,
+        seat: Seat,
+        fill: F,
+    ) -> Result<CreatedCampaign>
+    where
+        F: for<'s, 'a> FnOnce(&'s mut Scope<'a>) -> BoxFuture<'s, Result<()>> + Send + 'static,
+    {
+        self.app.check_may_host(Some(&self.user))?;
+        let user = User { is_host: true, ..self.user.clone() };
+        let founded = self.app.transact(Some(campaign.id.clone()), move |mut records| {
+            Box::pin(async move {
+                let created = CreatedCampaign { id: campaign.id.clone(), invite_code: new_invite_code() };
+                records.put_user(&user).await?;
+                records.add_campaign(&campaign, &created.invite_code).await?;
+                records.put_seat(&campaign.id, &seat, Some(&user.id)).await?;
+                tracing::info!(campaign = %campaign.id, count = campaign.table.stances.all().len(), "stances loaded");
+                fill(&mut Scope::new(records, Access { campaign, seat, last_seq: 0 })).await?;
+                Ok((created, Vec::new()))
+            })
+        });
+        founded.await
+    }
+
+    pub async fn campaign(&self, id: CampaignId) -> Result<CampaignView> {
+        let mut scope = self.read(Thing::Campaign(id)).await?;
+        let encounters = scope.visible_encounters().await?;
+        let current = encounters.into_iter().min_by_key(|encounter| match encounter.phase {
+            Phase::Rolling | Phase::Running => 0,
+            Phase::Preparing => 1,
+            Phase::Ended => 2,
+        });
+        let seats = scope.records.seats(&scope.campaign.id).await?;
+        let Campaign { id, name, table: Table { ruleset, settings, .. } } = scope.campaign;
+        let current_encounter_id = current.map(|encounter| encounter.id);
+        Ok(CampaignView {
+            id,
+            name,
+            ruleset,
+            me: scope.seat,
+            seats,
+            settings,
+            current_encounter_id,
+            rules: ruleset.into(),
+        })
+    }
+
+    pub async fn rename_campaign(&self, id: CampaignId, name: String) -> Result<()> {
+        let renamed = self.write(Thing::Campaign(id), |scope| {
+            Box::pin(async move {
+                scope.require_gm()?;
+                scope.campaign.name = limits::name("A campaign's name", &name)?;
+                scope.changed(Topic::Campaign);
+                Ok(scope.records.update_campaign(&scope.campaign).await?)
+            })
+        });
+        renamed.await
+    }
+
+    pub async fn delete_campaign(&self, id: CampaignId) -> Result<()> {
+        let deleted = self.write(Thing::Campaign(id), |scope| {
+            Box::pin(async move {
+                scope.require_gm()?;
+                scope.news.push(News::CampaignDeleted);
+                Ok(scope.records.remove_campaign(&scope.campaign.id).await?)
+            })
+        });
+        deleted.await
+    }
+
+    pub async fn settings(&self, id: CampaignId) -> Result<Settings> {
+        Ok(self.read(Thing::Campaign(id)).await?.campaign.table.settings)
+    }
+
+    pub async fn change_settings(&self, id: CampaignId, change: SettingsChange) -> Result<Settings> {
+        let changed = self.write(Thing::Campaign(id), move |scope| {
+            Box::pin(async move {
+                scope.require_gm()?;
+                let old = scope.campaign.table.settings;
+                let new = old.changed(change);
+                scope.campaign.table.settings = new;
+                scope.records.update_campaign(&scope.campaign).await?;
+                scope.changed(Topic::Campaign);
+                scope.refresh_encounters(new.use_stances != old.use_stances).await?;
+                Ok(new)
+            })
+        });
+        changed.await
+    }
+}

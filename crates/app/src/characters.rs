@@ -1,0 +1,195 @@
+use rollwright_domain::character::{Character, CharacterChange, StoredCharacter};
+use rollwright_domain::ids::{CampaignId, CharacterId, SeatId};
+use rollwright_domain::skill::Skill;
+use rollwright_domain::stats::{Stats, StatsChange};
+use rollwright_domain::{Invalid, limits};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::live::{News, Topic};
+use crate::ports::Thing;
+use crate::scope::Scope;
+use crate::secrets::new_id;
+use crate::{Caller, Error, Result};
+
+pub(crate) const MOST_CHARACTERS: usize = 1000;
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewCharacter {
+    pub name: String,
+    pub stats: Option<StatsChange>,
+    pub notes: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CharacterSummary {
+    pub id: CharacterId,
+    pub name: String,
+    /// The owner's seat.
+    pub owner_id: SeatId,
+    #[schema(required)]
+    pub hp: Option<i64>,
+    #[schema(required)]
+    pub max_hp: Option<i64>,
+    pub can_edit: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Character)]
+pub struct CharacterView {
+    #[serde(flatten)]
+    pub summary: CharacterSummary,
+    pub campaign_id: CampaignId,
+    /// For its owner and the GM.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<String>,
+    pub stats: Stats,
+    pub skills: Vec<Skill>,
+}
+
+/// `all`, with the `wanted` ones rearranged among the places that they hold.
+pub(crate) fn rearranged<T: Clone + PartialEq>(all: &[T], wanted: &[T]) -> Result<Vec<T>> {
+    if all.iter().filter(|id| wanted.contains(id)).count() != wanted.len() {
+        return Err(Invalid::new("The new order repeats an id, or has one that isn't in the list.").into());
+    }
+    let mut next = wanted.iter();
+    Ok(all
+        .iter()
+        .map(|id| wanted.contains(id).then(|| next.next()).flatten().unwrap_or(id).clone())
+        .collect())
+}
+
+impl Scope<'_> {
+    pub(crate) async fn known_character(&mut self, id: &CharacterId) -> Result<Character> {
+        let character = self.records.character(id, self.campaign.table.ruleset).await?;
+        character.filter(|character| character.is_known_to(&self.seat)).ok_or(Error::NotFound("character"))
+    }
+
+    pub(crate) async fn own_character(&mut self, id: &CharacterId) -> Result<Character> {
+        let character =
+            Some(self.known_character(id).await?).filter(|character| character.is_controlled_by(&self.seat));
+        character.ok_or(Error::forbidden("That character is another player's."))
+    }
+
+    pub(crate) async fn save_character(&mut self, character: &Character) -> Result<()> {
+        self.sheet_changed(character);
+        Ok(self.records.put_character(&self.campaign.id, character).await?)
+    }
+
+    pub(crate) fn sheet_changed(&mut self, character: &Character) {
+        self.news.push(News::Changed { topic: Topic::Characters, for_players: character.player.is_some() });
+    }
+
+    fn summary(&self, character: &Character) -> CharacterSummary {
+        CharacterSummary {
+            id: character.id.clone(),
+            name: character.name.clone(),
+            // Only the GM ever sees a character without a player.
+            owner_id: character.player.as_ref().unwrap_or(&self.seat.id).clone(),
+            hp: character.wear.hp,
+            max_hp: character.stats.max_hp(),
+            can_edit: character.is_controlled_by(&self.seat),
+        }
+    }
+
+    async fn character_view(&mut self, id: &CharacterId) -> Result<CharacterView> {
+        let character = self.known_character(id).await?;
+        let (summary, skills) = (self.summary(&character), self.records.skills(id).await?);
+        let (notes, stats) = (summary.can_edit.then_some(character.notes), character.stats.written.clone());
+        Ok(CharacterView { summary, campaign_id: self.campaign.id.clone(), notes, stats, skills })
+    }
+
+    /// The player in this seat, or nobody if it is the GM's.
+    async fn new_owner(&mut self, id: &SeatId) -> Result<Option<SeatId>> {
+        self.require_gm()?;
+        let seat = self.records.seats(&self.campaign.id).await?.into_iter().find(|seat| seat.id == *id);
+        self.changed(Topic::Characters);
+        Ok(Some(seat.ok_or(Error::NotFound("seat"))?).filter(|seat| !seat.is_gm()).map(|seat| seat.id))
+    }
+}
+
+impl Caller {
+    pub async fn create_character(&self, campaign: CampaignId, new: NewCharacter) -> Result<CharacterView> {
+        let created = self.write(Thing::Campaign(campaign), |scope| {
+            Box::pin(async move {
+                let count = scope.records.characters(&scope.campaign).await?.len();
+                limits::at_most(count + 1, MOST_CHARACTERS, "A campaign", "characters")?;
+                let stats = Stats::default().changed(&new.stats.unwrap_or_default())?;
+                let mut stored = StoredCharacter::new(new_id(), new.name, stats);
+                stored.player = (!scope.seat.is_gm()).then(|| scope.seat.id.clone());
+                stored.notes = new.notes.unwrap_or_default();
+                let character = stored.parse(scope.campaign.table.ruleset)?;
+                scope.save_character(&character).await?;
+                scope.character_view(&character.id).await
+            })
+        });
+        created.await
+    }
+
+    pub async fn characters(&self, campaign: CampaignId) -> Result<Vec<CharacterSummary>> {
+        let mut scope = self.read(Thing::Campaign(campaign)).await?;
+        let all = scope.records.characters(&scope.campaign).await?;
+        Ok(all
+            .iter()
+            .filter(|character| character.is_known_to(&scope.seat))
+            .map(|c| scope.summary(c))
+            .collect())
+    }
+
+    pub async fn character(&self, id: CharacterId) -> Result<CharacterView> {
+        self.read(Thing::Character(id.clone())).await?.character_view(&id).await
+    }
+
+    pub async fn change_character(&self, id: CharacterId, change: CharacterChange) -> Result<CharacterView> {
+        let changed = self.write(Thing::Character(id.clone()), |scope| {
+            Box::pin(async move {
+                let old = scope.own_character(&id).await?;
+                let mut new = old.changed(&change, scope.campaign.table.ruleset)?;
+                if let Some(owner) =
+                    change.owner_id.as_ref().filter(|owner| old.player.as_ref() != Some(owner))
+                {
+                    new.player = scope.new_owner(owner).await?;
+                }
+                scope.save_character(&new).await?;
+                scope.refresh_encounters(false).await?;
+                if let Some(hp) = change.hp {
+                    scope.set_hp_in_fight(&id, hp).await?;
+                }
+                scope.character_view(&id).await
+            })
+        });
+        changed.await
+    }
+
+    /// A player can reorder their own among themselves.
+    pub async fn order_characters(&self, campaign: CampaignId, ids: Vec<CharacterId>) -> Result<()> {
+        let ordered = self.write(Thing::Campaign(campaign), |scope| {
+            Box::pin(async move {
+                let all = scope.records.characters(&scope.campaign).await?;
+                let is_own =
+                    |id: &CharacterId| all.iter().any(|c| c.id == *id && c.is_controlled_by(&scope.seat));
+                let own: Vec<_> = ids.into_iter().filter(is_own).collect();
+                let order =
+                    rearranged(&all.into_iter().map(|character| character.id).collect::<Vec<_>>(), &own)?;
+                scope.changed(Topic::Characters);
+                Ok(scope.records.order_characters(&order).await?)
+            })
+        });
+        ordered.await
+    }
+
+    /// Its combatants stay, on their own.
+    pub async fn delete_character(&self, id: CharacterId) -> Result<()> {
+        let deleted = self.write(Thing::Character(id.clone()), |scope| {
+            Box::pin(async move {
+                let character = scope.own_character(&id).await?;
+                scope.records.remove_character(&id).await?;
+                scope.sheet_changed(&character);
+                scope.refresh_encounters(false).await
+            })
+        });
+        deleted.await
+    }
+}

@@ -1,0 +1,152 @@
+//! Carries out a command: the domain decides, and this writes the state, the sheets and the log together.
+
+use rollwright_domain::Refusal;
+use rollwright_domain::campaign::{Audience, Role, Seat};
+use rollwright_domain::character::Character;
+use rollwright_domain::encounter::commands::SetHp;
+use rollwright_domain::encounter::{Command, Context, Encounter, Event, Executed, execute};
+use rollwright_domain::ids::{CharacterId, EncounterId};
+use rollwright_domain::log::{EntryBody, FightEntry, Readings};
+use rollwright_domain::view::{EncounterView, EventView, event_views};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::live::News;
+use crate::ports::Thing;
+use crate::scope::Scope;
+use crate::secrets::new_id;
+use crate::{Caller, Json, Result, random_word, to_json};
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CommandRequest {
+    #[serde(flatten)]
+    pub command: Command,
+    /// Of real dice, in the order rolled.
+    pub faces: Option<Vec<i64>>,
+    /// The command is refused if the encounter has changed since this version.
+    pub expected_version: Option<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct CommandReply {
+    pub encounter: EncounterView,
+    pub events: Vec<EventView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notice: Option<&'static str>,
+}
+
+/// An encounter before a command, with the characters as they then were.
+pub(crate) struct Before {
+    pub encounter: Encounter,
+    pub characters: Vec<Character>,
+}
+
+impl Scope<'_> {
+    /// Asks the domain what a command does, with the rights of `actor`.
+    pub(crate) async fn decide(
+        &mut self,
+        before: &Before,
+        command: &Command,
+        actor: &Seat,
+        faces: Option<&[i64]>,
+    ) -> Result<Executed> {
+        let under_way = self.records.encounter_under_way(&self.campaign.id).await?;
+        let context = Context {
+            table: &self.campaign.table,
+            actor,
+            characters: &before.characters,
+            creature: None,
+            another_is_running: under_way.is_some_and(|id| id != before.encounter.id),
+            faces,
+            random: &mut random_word,
+            new_id: &mut new_id,
+        };
+        Ok(execute(&before.encounter, command, context)?)
+    }
+
+    async fn record(&mut self, before: &Before, command: &Command, executed: &Executed) -> Result<()> {
+        if !executed.changed_anything() {
+            return Ok(());
+        }
+        let after = &executed.encounter;
+        if after.phase.is_under_way() || command.wears_combatants() {
+            self.wear_sheets(after, &before.characters).await?;
+        }
+        let body = |events: Vec<EventView>| {
+            let (encounter_id, version, physical) = (after.id.clone(), after.version, executed.physical);
+            EntryBody::Fight(FightEntry { encounter_id, version, physical, events })
+        };
+        let table =
+            Some(event_views(executed, &Audience::Table)).filter(|events| !events.is_empty()).map(body);
+        self.append(Readings { gm: body(event_views(executed, &Audience::Gm)), table, personal: None })
+            .await?;
+        self.replace_encounter(&before.encounter, after.clone()).await
+    }
+
+    /// Copies hit points and daily uses to the sheets, unless another fight owns them.
+    async fn wear_sheets(&mut self, encounter: &Encounter, characters: &[Character]) -> Result<()> {
+        let mut sheets = encounter.worn_sheets(characters);
+        if !sheets.is_empty()
+            && !encounter.phase.is_under_way()
+            && let Some(owner) = self.fight_under_way().await?.filter(|fight| fight.id != encounter.id)
+        {
+            sheets.retain(|sheet| owner.playing(&sheet.id).is_none());
+        }
+        self.save_sheets(sheets).await
+    }
+
+    async fn replace_encounter(&mut self, before: &Encounter, after: Encounter) -> Result<()> {
+        let (was_shown, is_shown, has_new_phase) =
+            (before.is_shown_to_players(), after.is_shown_to_players(), before.phase != after.phase);
+        self.save_encounter(after).await?;
+        if was_shown && !is_shown {
+            self.news.push(News::EncounterGone { id: before.id.clone(), for_gm: false, for_players: true });
+        }
+        if has_new_phase {
+            self.encounters_changed(was_shown || is_shown);
+        }
+        Ok(())
+    }
+
+    /// While a character is in a fight, an edit of its hit points happens there.
+    pub(crate) async fn set_hp_in_fight(&mut self, character: &CharacterId, hp: i64) -> Result<()> {
+        let Some(encounter) = self.fight_under_way().await? else { return Ok(()) };
+        let tracked = encounter.playing(character).filter(|c| c.hit_points().is_some_and(|now| now != hp));
+        let Some(combatant_id) = tracked.map(|combatant| combatant.id.clone()) else { return Ok(()) };
+        let before = Before { encounter, characters: self.records.characters(&self.campaign).await? };
+        // The right to edit the sheet has been checked, and it stands in for the GM's here.
+        let (command, actor) =
+            (Command::SetHp(SetHp { combatant_id, hp }), Seat { role: Role::Gm, ..self.seat.clone() });
+        let executed = self.decide(&before, &command, &actor, None).await?;
+        self.record(&before, &command, &executed).await
+    }
+
+    async fn command(&mut self, id: &EncounterId, request: &CommandRequest) -> Result<CommandReply> {
+        let (encounter, characters) = self.visible_encounter(id).await?;
+        let (before, faces) = (Before { encounter, characters }, request.faces.as_deref());
+        self.check_may_type(faces)?;
+        if request.expected_version.is_some_and(|expected| expected != before.encounter.version) {
+            return Err(Refusal::StaleVersion.into());
+        }
+        let executed = self.decide(&before, &request.command, &self.seat.clone(), faces).await?;
+        self.record(&before, &request.command, &executed).await?;
+        for happening in &executed.happenings {
+            if let Event::StanceChanged { who, old, new, .. } = &happening.event {
+                tracing::info!(encounter = %id, combatant = ?who.id.as_str(), old = ?old.as_str(), new = ?new.as_str(), "stance changed");
+            }
+        }
+        let events = event_views(&executed, &self.seat.audience());
+        Ok(CommandReply { encounter: self.view(&executed.encounter)?, events, notice: executed.notice })
+    }
+}
+
+impl Caller {
+    /// Gives a [`CommandReply`].
+    pub async fn command(&self, id: EncounterId, request: CommandRequest) -> Result<Json> {
+        let done = self.write(Thing::Encounter(id.clone()), |scope| {
+            Box::pin(async move { Ok(to_json(&scope.command(&id, &request).await?)) })
+        });
+        done.await
+    }
+}

@@ -1,0 +1,79 @@
+//! Live updates: what a commit has to tell, and how each listener hears it.
+
+mod feed;
+mod hub;
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+pub use feed::Feed;
+pub use hub::Hub;
+use rollwright_domain::campaign::Campaign;
+use rollwright_domain::encounter::Encounter;
+use rollwright_domain::ids::{EncounterId, SeatId};
+use rollwright_domain::log::LogEntry;
+use rollwright_domain::view::EncounterView;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use crate::ports::StoredEntry;
+
+/// Something that a commit changed. It holds secrets: the hub makes each audience's message from it.
+#[derive(Debug, Clone)]
+pub enum News {
+    Entry(StoredEntry),
+    Encounter(Campaign, Arc<Encounter>),
+    EncounterGone { id: EncounterId, for_gm: bool, for_players: bool },
+    Changed { topic: Topic, for_players: bool },
+    SeatRevoked(SeatId),
+    CampaignDeleted,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Topic {
+    Campaign,
+    Characters,
+    Stances,
+    Encounters,
+    SeatRequests,
+    Creatures,
+    Requests,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum LiveMessage<'a> {
+    Entry {
+        #[schema(value_type = LogEntry)]
+        entry: &'a RawValue,
+    },
+    /// Of two with the same id, keep the higher version.
+    Encounter {
+        encounter: Box<EncounterView>,
+    },
+    /// It was deleted, or is out of sight again.
+    #[serde(rename_all = "camelCase")]
+    EncounterGone {
+        encounter_id: &'a EncounterId,
+    },
+    /// Fetch this again.
+    Changed {
+        topic: Topic,
+    },
+    /// Too much was missed: fetch the log again. New entries follow from here.
+    Reload,
+    /// The missed entries have been sent. Anything but the log may have changed meanwhile.
+    Ready,
+    Heartbeat,
+    /// Access is gone, and the connection closes.
+    Revoked,
+}
+
+impl LiveMessage<'_> {
+    /// As UTF-8 JSON, which every listener of one audience shares.
+    pub fn encoded(&self) -> Bytes {
+        Box::<str>::from(crate::to_json(self)).into_string().into()
+    }
+}

@@ -1,0 +1,74 @@
+use rollwright_domain::ids::{CampaignId, EntryId};
+use rollwright_domain::limits;
+use rollwright_domain::log::{Actor, EntryBody, LogEntry, Readings};
+
+use crate::live::News;
+use crate::ports::{StoreError, StoredEntry, Thing};
+use crate::scope::Scope;
+use crate::secrets::new_id;
+use crate::{Caller, Error, Json, Result, now, to_json};
+
+const LONGEST_PAGE: i64 = 200;
+const USUAL_PAGE: i64 = 50;
+
+pub(crate) fn parse_entry(json: &Json) -> Result<LogEntry> {
+    Ok(serde_json::from_str(json.get())
+        .map_err(|error| StoreError::Damaged(format!("a log entry: {error}")))?)
+}
+
+impl Scope<'_> {
+    /// Adds an entry by the caller, and announces it once it is durable.
+    pub(crate) async fn append(&mut self, bodies: Readings<EntryBody>) -> Result<StoredEntry> {
+        self.last_seq += 1;
+        let (id, seq, at): (EntryId, _, _) = (new_id(), self.last_seq, now());
+        let actor = Actor { id: self.seat.id.clone(), name: self.seat.name.clone() };
+        let write = |body| to_json(&LogEntry { id: id.clone(), seq, at, actor: actor.clone(), body });
+        let entry = StoredEntry { readings: bodies.map(write), id, seq };
+        self.records.append(&self.campaign.id, &entry).await?;
+        self.news.push(News::Entry(entry.clone()));
+        Ok(entry)
+    }
+
+    async fn reading(&mut self, id: &EntryId) -> Result<Json> {
+        let entry = self.records.entry(id).await?;
+        let reading = entry.and_then(|entry| entry.readings.for_audience(&self.seat.audience()).cloned());
+        reading.ok_or(Error::NotFound("roll"))
+    }
+}
+
+impl Caller {
+    /// Newest first.
+    pub async fn log(
+        &self,
+        campaign: CampaignId,
+        before: Option<i64>,
+        limit: Option<i64>,
+    ) -> Result<Vec<Json>> {
+        let mut scope = self.read(Thing::Campaign(campaign.clone())).await?;
+        let limit = limits::within("The limit", limit.unwrap_or(USUAL_PAGE), 1..=LONGEST_PAGE)?;
+        let page = scope
+            .records
+            .readings(&campaign, &scope.seat.audience(), 0..before.unwrap_or(i64::MAX), limit)
+            .await?;
+        Ok(page.into_iter().map(|(_, entry)| entry).collect())
+    }
+
+    pub async fn entry(&self, id: EntryId) -> Result<Json> {
+        self.read(Thing::Entry(id.clone())).await?.reading(&id).await
+    }
+
+    /// Shows a private or blind roll to everyone, in a new entry.
+    pub async fn reveal(&self, id: EntryId) -> Result<Json> {
+        let revealed = self.write(Thing::Entry(id.clone()), |scope| {
+            Box::pin(async move {
+                let entry = parse_entry(&scope.reading(&id).await?)?;
+                scope.require_gm()?;
+                let detail = "Only a private or blind roll can be revealed.";
+                let bodies =
+                    entry.revealed(&scope.seat).ok_or(Error::Conflict { code: "notSecret", detail })?;
+                Ok(scope.append(bodies).await?.readings.gm)
+            })
+        });
+        revealed.await
+    }
+}

@@ -1,0 +1,97 @@
+//! Joining a table from its invite link.
+
+use rollwright_domain::campaign::{Role, Seat};
+use rollwright_domain::ids::CampaignId;
+use rollwright_domain::{Ruleset, limits};
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+
+use super::accounts::{SignIn, sign_in};
+use crate::live::{News, Topic};
+use crate::ports::{Records, Thing};
+use crate::secrets::{new_id, new_secret};
+use crate::{App, Caller, Error, Result};
+
+const MOST_SEATS: usize = 200;
+
+#[skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct InvitePreview {
+    pub campaign_name: String,
+    pub ruleset: Ruleset,
+    /// The players', for someone who wants their old one back.
+    pub seats: Vec<Seat>,
+    /// Present when the caller already has a seat there.
+    pub campaign_id: Option<CampaignId>,
+}
+
+pub(crate) fn new_invite_code() -> String {
+    new_secret(2)
+}
+
+/// The link may have been replaced since the campaign was looked up by it.
+pub(super) async fn check_invite(records: &mut dyn Records, campaign: &CampaignId, code: &str) -> Result<()> {
+    let is_current = records.invite_code(campaign).await?.is_some_and(|current| current == code);
+    if is_current { Ok(()) } else { Err(Error::NotFound("invite")) }
+}
+
+impl App {
+    pub async fn preview_invite(&self, code: String, caller: Option<Caller>) -> Result<InvitePreview> {
+        let id = self.campaign_holding(&Thing::Invite(code)).await?;
+        let mut records = self.store.reader().await?;
+        let campaign = records.campaign(&id).await?.ok_or(Error::NotFound("invite"))?;
+        let seats = records.seats(&id).await?.into_iter().filter(|seat| !seat.is_gm()).collect();
+        let own_seat = match caller {
+            Some(caller) => records.seat_of(&id, &caller.user.id).await?,
+            None => None,
+        };
+        let (campaign_name, ruleset) = (campaign.name, campaign.table.ruleset);
+        Ok(InvitePreview { campaign_name, ruleset, seats, campaign_id: own_seat.map(|_| id) })
+    }
+
+    /// Someone who already has a seat there keeps it.
+    pub async fn join(&self, code: String, name: &str, caller: Option<Caller>) -> Result<SignIn> {
+        let campaign = self.campaign_holding(&Thing::Invite(code.clone())).await?;
+        let seat = Seat { id: new_id(), name: limits::name("Your name", name)?, role: Role::Player };
+        let joined = self.transact(Some(campaign.clone()), move |mut records| {
+            Box::pin(async move {
+                check_invite(&mut *records, &campaign, &code).await?;
+                let signed_in = sign_in(&mut *records, caller.map(|caller| caller.user)).await?;
+                if records.seat_of(&campaign, &signed_in.user.id).await?.is_none() {
+                    limits::at_most(
+                        records.seats(&campaign).await?.len() + 1,
+                        MOST_SEATS,
+                        "A table",
+                        "seats",
+                    )?;
+                    records.put_seat(&campaign, &seat, Some(&signed_in.user.id)).await?;
+                }
+                let news = vec![News::Changed { topic: Topic::Campaign, for_players: true }];
+                Ok((SignIn { campaign_id: Some(campaign), ..signed_in }, news))
+            })
+        });
+        joined.await
+    }
+}
+
+impl Caller {
+    pub async fn invite_code(&self, campaign: CampaignId) -> Result<String> {
+        let mut scope = self.read(Thing::Campaign(campaign)).await?;
+        scope.require_gm()?;
+        scope.records.invite_code(&scope.campaign.id).await?.ok_or(Error::NotFound("campaign"))
+    }
+
+    pub async fn replace_invite(&self, campaign: CampaignId) -> Result<String> {
+        let replaced = self.write(Thing::Campaign(campaign), |scope| {
+            Box::pin(async move {
+                scope.require_gm()?;
+                let code = new_invite_code();
+                scope.records.set_invite_code(&scope.campaign.id, &code).await?;
+                Ok(code)
+            })
+        });
+        replaced.await
+    }
+}

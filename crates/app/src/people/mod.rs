@@ -1,0 +1,5 @@
+//! Accounts, and how people come to sit at a table.
+
+pub mod accounts;
+pub mod invites;
+pub mod seats;

@@ -1,0 +1,94 @@
+use async_trait::async_trait;
+use rollwright_domain::campaign::Seat;
+use rollwright_domain::ids::{CampaignId, SeatId, UserId};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::StoreResult;
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct User {
+    pub id: UserId,
+    /// `null` for a guest.
+    #[schema(required)]
+    pub username: Option<String>,
+    /// May start campaigns even when registration is closed.
+    #[serde(skip)]
+    pub is_host: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Session {
+    pub token_hash: String,
+    pub user: UserId,
+    pub expires_at: i64,
+}
+
+/// What a one-time link leads to.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Link {
+    Account(UserId),
+    Seat(SeatId),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SeatRequest {
+    pub id: String,
+    pub seat: SeatId,
+    pub user: UserId,
+    pub status: SeatRequestStatus,
+    pub expires_at: i64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum SeatRequestStatus {
+    Pending,
+    Granted,
+    Declined,
+}
+
+#[async_trait]
+pub trait People: Send {
+    async fn ping(&mut self) -> StoreResult<()>;
+
+    async fn put_user(&mut self, user: &User) -> StoreResult<()>;
+    /// Fails with `Duplicate` if the name is someone else's, in any letter case.
+    async fn set_credentials(
+        &mut self,
+        user: &UserId,
+        username: &str,
+        password_hash: &str,
+    ) -> StoreResult<()>;
+    async fn user(&mut self, id: &UserId) -> StoreResult<Option<User>>;
+    /// With the hash of their password.
+    async fn user_named(&mut self, username: &str) -> StoreResult<Option<(User, String)>>;
+
+    async fn add_session(&mut self, session: &Session) -> StoreResult<()>;
+    async fn signed_in_user(&mut self, token_hash: &str, now: i64) -> StoreResult<Option<User>>;
+    async fn remove_session(&mut self, token_hash: &str) -> StoreResult<()>;
+
+    /// Replaces any earlier link to the same place.
+    async fn put_link(&mut self, code_hash: &str, link: &Link, expires_at: i64) -> StoreResult<()>;
+    async fn link(&mut self, code_hash: &str, now: i64) -> StoreResult<Option<Link>>;
+    /// Whether it was still there.
+    async fn remove_link(&mut self, code_hash: &str) -> StoreResult<bool>;
+}
+
+#[async_trait]
+pub trait Seats: Send {
+    /// A seat with no user waits for someone to claim it.
+    async fn put_seat(
+        &mut self,
+        campaign: &CampaignId,
+        seat: &Seat,
+        user: Option<&UserId>,
+    ) -> StoreResult<()>;
+    /// In the order that they were taken.
+    async fn seats(&mut self, campaign: &CampaignId) -> StoreResult<Vec<Seat>>;
+    async fn seat_of(&mut self, campaign: &CampaignId, user: &UserId) -> StoreResult<Option<Seat>>;
+    async fn remove_seat(&mut self, id: &SeatId) -> StoreResult<()>;
+
+    async fn put_seat_request(&mut self, campaign: &CampaignId, request: &SeatRequest) -> StoreResult<()>;
+    async fn seat_requests(&mut self, campaign: &CampaignId, now: i64) -> StoreResult<Vec<SeatRequest>>;
+}

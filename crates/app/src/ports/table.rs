@@ -1,0 +1,111 @@
+use std::ops::Range;
+
+use async_trait::async_trait;
+use rollwright_domain::Ruleset;
+use rollwright_domain::campaign::{Audience, Campaign, Seat};
+use rollwright_domain::character::Character;
+use rollwright_domain::encounter::{Encounter, Phase};
+use rollwright_domain::ids::{CampaignId, CharacterId, EncounterId, EntryId, SeatId, SkillId, UserId};
+use rollwright_domain::log::Readings;
+use rollwright_domain::skill::Skill;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::StoreResult;
+use crate::Json;
+use crate::campaigns::CampaignSummary;
+
+/// Something that belongs to one campaign.
+#[derive(Debug, Clone)]
+pub enum Thing {
+    Campaign(CampaignId),
+    Invite(String),
+    Seat(SeatId),
+    SeatRequest(String),
+    Character(CharacterId),
+    Skill(SkillId),
+    Encounter(EncounterId),
+    Entry(EntryId),
+}
+
+/// A campaign as one of its members finds it.
+pub struct Access {
+    pub campaign: Campaign,
+    pub seat: Seat,
+    pub last_seq: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct EncounterSummary {
+    pub id: EncounterId,
+    pub name: String,
+    pub phase: Phase,
+    pub round: u32,
+    /// How many there are, hidden ones aside.
+    pub combatants: usize,
+    #[serde(skip)]
+    pub is_shown_to_players: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct StoredEntry {
+    pub id: EntryId,
+    pub seq: i64,
+    pub readings: Readings<Json>,
+}
+
+#[async_trait]
+pub trait Campaigns: Send {
+    async fn add_campaign(&mut self, campaign: &Campaign, invite_code: &str) -> StoreResult<()>;
+    async fn update_campaign(&mut self, campaign: &Campaign) -> StoreResult<()>;
+    /// With everything in it.
+    async fn remove_campaign(&mut self, id: &CampaignId) -> StoreResult<()>;
+    async fn campaign(&mut self, id: &CampaignId) -> StoreResult<Option<Campaign>>;
+    async fn campaign_holding(&mut self, thing: &Thing) -> StoreResult<Option<CampaignId>>;
+    /// Newest first.
+    async fn campaigns_of(&mut self, user: &UserId) -> StoreResult<Vec<CampaignSummary>>;
+    /// Only while this session lasts, and its user has a seat there.
+    async fn access(&mut self, id: &CampaignId, token_hash: &str) -> StoreResult<Option<Access>>;
+    async fn invite_code(&mut self, id: &CampaignId) -> StoreResult<Option<String>>;
+    async fn set_invite_code(&mut self, id: &CampaignId, code: &str) -> StoreResult<()>;
+}
+
+/// New characters and skills go last, and changed ones keep their place.
+#[async_trait]
+pub trait Sheets: Send {
+    async fn put_character(&mut self, campaign: &CampaignId, character: &Character) -> StoreResult<()>;
+    async fn characters(&mut self, campaign: &Campaign) -> StoreResult<Vec<Character>>;
+    async fn character(&mut self, id: &CharacterId, ruleset: Ruleset) -> StoreResult<Option<Character>>;
+    async fn order_characters(&mut self, ids: &[CharacterId]) -> StoreResult<()>;
+    async fn remove_character(&mut self, id: &CharacterId) -> StoreResult<()>;
+
+    async fn put_skill(&mut self, character: &CharacterId, skill: &Skill) -> StoreResult<()>;
+    async fn skills(&mut self, character: &CharacterId) -> StoreResult<Vec<Skill>>;
+    async fn skill(&mut self, id: &SkillId) -> StoreResult<Option<(CharacterId, Skill)>>;
+    async fn order_skills(&mut self, ids: &[SkillId]) -> StoreResult<()>;
+    async fn remove_skill(&mut self, id: &SkillId) -> StoreResult<()>;
+}
+
+#[async_trait]
+pub trait Encounters: Send {
+    async fn put_encounter(&mut self, campaign: &CampaignId, encounter: &Encounter) -> StoreResult<()>;
+    async fn encounter(&mut self, id: &EncounterId, ruleset: Ruleset) -> StoreResult<Option<Encounter>>;
+    /// Newest first.
+    async fn encounters(&mut self, campaign: &CampaignId) -> StoreResult<Vec<EncounterSummary>>;
+    async fn encounter_under_way(&mut self, campaign: &CampaignId) -> StoreResult<Option<EncounterId>>;
+    async fn remove_encounter(&mut self, id: &EncounterId) -> StoreResult<()>;
+}
+
+#[async_trait]
+pub trait Log: Send {
+    async fn append(&mut self, campaign: &CampaignId, entry: &StoredEntry) -> StoreResult<()>;
+    async fn entry(&mut self, id: &EntryId) -> StoreResult<Option<StoredEntry>>;
+    /// The newest entries in a range of `seq` that this audience may read, newest first, with their `seq`.
+    async fn readings(
+        &mut self,
+        campaign: &CampaignId,
+        audience: &Audience,
+        range: Range<i64>,
+        limit: i64,
+    ) -> StoreResult<Vec<(i64, Json)>>;
+}

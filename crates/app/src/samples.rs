@@ -1,0 +1,63 @@
+//! A ready table for each ruleset, from the files in `samples/`.
+
+use rollwright_domain::Ruleset;
+use rollwright_domain::character::StoredCharacter;
+use rollwright_domain::encounter::commands::AddCombatant;
+use rollwright_domain::encounter::{Command, Encounter};
+use rollwright_domain::skill::SkillInput;
+use rollwright_domain::stats::Stats;
+use serde::Deserialize;
+
+use crate::Result;
+use crate::fights::Before;
+use crate::scope::Scope;
+use crate::secrets::new_id;
+
+#[derive(Deserialize)]
+struct Sample {
+    encounter: String,
+    party: Vec<Hero>,
+    foes: Vec<AddCombatant>,
+}
+
+#[derive(Deserialize)]
+struct Hero {
+    name: String,
+    notes: String,
+    stats: Stats,
+    skills: Vec<SkillInput>,
+}
+
+fn sample(ruleset: Ruleset) -> Sample {
+    let file = match ruleset {
+        Ruleset::Dnd5e => include_str!("../samples/dnd5e.json"),
+        Ruleset::Rolemaster => include_str!("../samples/rolemaster.json"),
+        Ruleset::D6 => include_str!("../samples/d6.json"),
+    };
+    serde_json::from_str(file).expect("the sample files are valid")
+}
+
+impl Scope<'_> {
+    pub(crate) async fn lay_sample_table(&mut self) -> Result<()> {
+        let ruleset = self.campaign.table.ruleset;
+        let Sample { encounter, party, foes } = sample(ruleset);
+        let mut state = Before { encounter: Encounter::new(new_id(), &encounter)?, characters: Vec::new() };
+        let mut arrivals = Vec::new();
+        for Hero { name, notes, stats, skills } in party {
+            let character =
+                StoredCharacter { notes, ..StoredCharacter::new(new_id(), name, stats) }.parse(ruleset)?;
+            self.save_character(&character).await?;
+            for skill in skills {
+                self.records.put_skill(&character.id, &skill.checked(new_id(), ruleset)?).await?;
+            }
+            arrivals
+                .push(AddCombatant { character_id: Some(character.id.clone()), ..AddCombatant::default() });
+            state.characters.push(character);
+        }
+        for arrival in arrivals.into_iter().chain(foes) {
+            let command = Command::AddCombatant(Box::new(arrival));
+            state.encounter = self.decide(&state, &command, &self.seat.clone(), None).await?.encounter;
+        }
+        self.save_encounter(state.encounter).await
+    }
+}

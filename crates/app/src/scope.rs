@@ -1,0 +1,118 @@
+//! A caller inside one campaign. Every use case that touches a campaign starts by getting one.
+
+use futures_util::future::BoxFuture;
+use rollwright_domain::campaign::{Campaign, Seat};
+use rollwright_domain::ids::CampaignId;
+
+use crate::live::{News, Topic};
+use crate::ports::{Access, Done, Job, Records, Thing};
+use crate::{App, Caller, Error, Result};
+
+pub(crate) struct Scope<'a> {
+    pub records: Box<dyn Records + 'a>,
+    pub campaign: Campaign,
+    pub seat: Seat,
+    pub last_seq: i64,
+    pub news: Vec<News>,
+}
+
+impl Thing {
+    pub(crate) fn missing(&self) -> Error {
+        Error::NotFound(match self {
+            Self::Campaign(_) => "campaign",
+            Self::Invite(_) => "invite",
+            Self::Seat(_) => "seat",
+            Self::SeatRequest(_) => "request",
+            Self::Character(_) => "character",
+            Self::Skill(_) => "skill",
+            Self::Encounter(_) => "encounter",
+            Self::Entry(_) => "roll",
+        })
+    }
+}
+
+impl App {
+    pub(crate) async fn campaign_holding(&self, thing: &Thing) -> Result<CampaignId> {
+        match thing {
+            Thing::Campaign(id) => Ok(id.clone()),
+            _ => self.store.reader().await?.campaign_holding(thing).await?.ok_or_else(|| thing.missing()),
+        }
+    }
+
+    /// The store's `transact`, with the job's value typed.
+    pub(crate) async fn transact<T, F>(&self, campaign: Option<CampaignId>, work: F) -> Result<T>
+    where
+        T: Send + 'static,
+        F: for<'a> FnOnce(Box<dyn Records + 'a>) -> BoxFuture<'a, Result<(T, Vec<News>)>> + Send + 'static,
+    {
+        let job: Job = Box::new(move |records| {
+            Box::pin(
+                async move { work(records).await.map(|(value, news)| Done { value: Box::new(value), news }) },
+            )
+        });
+        let value = self.store.transact(campaign, job).await?;
+        value.downcast().map(|value| *value).map_err(|_| Error::Crashed)
+    }
+}
+
+impl Caller {
+    /// Looks at the campaign that holds `thing`.
+    pub(crate) async fn read(&self, thing: Thing) -> Result<Scope<'static>> {
+        let campaign = self.app.campaign_holding(&thing).await?;
+        Scope::enter(self.app.store.reader().await?, &campaign, &self.token_hash, &thing).await
+    }
+
+    /// Changes the campaign that holds `thing`, wholly or not at all.
+    pub(crate) async fn write<T, F>(&self, thing: Thing, work: F) -> Result<T>
+    where
+        T: Send + 'static,
+        F: for<'s, 'a> FnOnce(&'s mut Scope<'a>) -> BoxFuture<'s, Result<T>> + Send + 'static,
+    {
+        let (campaign, token_hash) = (self.app.campaign_holding(&thing).await?, self.token_hash.clone());
+        let written = self.app.transact(Some(campaign.clone()), move |records| {
+            Box::pin(async move {
+                let mut scope = Scope::enter(records, &campaign, &token_hash, &thing).await?;
+                Ok((work(&mut scope).await?, scope.news))
+            })
+        });
+        written.await
+    }
+}
+
+impl<'a> Scope<'a> {
+    async fn enter(
+        mut records: Box<dyn Records + 'a>,
+        id: &CampaignId,
+        token_hash: &str,
+        thing: &Thing,
+    ) -> Result<Self> {
+        let access = records.access(id, token_hash).await?.ok_or_else(|| thing.missing())?;
+        Ok(Self::new(records, access))
+    }
+
+    pub fn new(records: Box<dyn Records + 'a>, access: Access) -> Self {
+        let Access { campaign, seat, last_seq } = access;
+        Self { records, campaign, seat, last_seq, news: Vec::new() }
+    }
+
+    pub fn require_gm(&self) -> Result<()> {
+        if self.seat.is_gm() { Ok(()) } else { Err(Error::forbidden("Only the GM can do that.")) }
+    }
+
+    pub fn check_may_type(&self, faces: Option<&[i64]>) -> Result<()> {
+        if faces.is_none() || self.seat.is_gm() || self.campaign.table.settings.physical_dice {
+            return Ok(());
+        }
+        Err(Error::forbidden(
+            "Players can't type faces at this table. The GM can allow real dice in the settings.",
+        ))
+    }
+
+    pub fn changed(&mut self, topic: Topic) {
+        self.news.push(News::Changed { topic, for_players: true });
+    }
+
+    pub fn changed_for_gm(&mut self, topic: Topic) {
+        self.news.push(News::Changed { topic, for_players: false });
+    }
+}

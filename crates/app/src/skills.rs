@@ -1,0 +1,79 @@
+use rollwright_domain::character::Character;
+use rollwright_domain::ids::{CharacterId, SkillId};
+use rollwright_domain::limits;
+use rollwright_domain::skill::{Skill, SkillInput};
+
+use crate::characters::rearranged;
+use crate::ports::Thing;
+use crate::scope::Scope;
+use crate::secrets::new_id;
+use crate::{Caller, Error, Result};
+
+impl Scope<'_> {
+    pub(crate) async fn own_skill(&mut self, id: &SkillId) -> Result<(Character, Skill)> {
+        let is_here = self.records.campaign_holding(&Thing::Skill(id.clone())).await?.as_ref()
+            == Some(&self.campaign.id);
+        let (character, skill) =
+            self.records.skill(id).await?.filter(|_| is_here).ok_or(Error::NotFound("skill"))?;
+        match self.own_character(&character).await {
+            Err(Error::NotFound(_)) => Err(Error::NotFound("skill")),
+            character => Ok((character?, skill)),
+        }
+    }
+
+    async fn save_skill(&mut self, character: &Character, id: SkillId, input: SkillInput) -> Result<Skill> {
+        let skill = input.checked(id, self.campaign.table.ruleset)?;
+        self.records.put_skill(&character.id, &skill).await?;
+        self.sheet_changed(character);
+        Ok(skill)
+    }
+}
+
+impl Caller {
+    pub async fn add_skill(&self, character: CharacterId, input: SkillInput) -> Result<Skill> {
+        let added = self.write(Thing::Character(character.clone()), |scope| {
+            Box::pin(async move {
+                let character = scope.own_character(&character).await?;
+                let count = scope.records.skills(&character.id).await?.len();
+                limits::at_most(count + 1, limits::SKILLS, "A character", "skills")?;
+                scope.save_skill(&character, new_id(), input).await
+            })
+        });
+        added.await
+    }
+
+    pub async fn change_skill(&self, id: SkillId, input: SkillInput) -> Result<Skill> {
+        let changed = self.write(Thing::Skill(id.clone()), |scope| {
+            Box::pin(async move {
+                let (character, _) = scope.own_skill(&id).await?;
+                scope.save_skill(&character, id, input).await
+            })
+        });
+        changed.await
+    }
+
+    pub async fn order_skills(&self, character: CharacterId, ids: Vec<SkillId>) -> Result<()> {
+        let ordered = self.write(Thing::Character(character.clone()), |scope| {
+            Box::pin(async move {
+                let character = scope.own_character(&character).await?;
+                limits::at_most(ids.len(), limits::SKILLS, "A character", "skills")?;
+                let all: Vec<_> =
+                    scope.records.skills(&character.id).await?.into_iter().map(|skill| skill.id).collect();
+                scope.sheet_changed(&character);
+                Ok(scope.records.order_skills(&rearranged(&all, &ids)?).await?)
+            })
+        });
+        ordered.await
+    }
+
+    pub async fn delete_skill(&self, id: SkillId) -> Result<()> {
+        let deleted = self.write(Thing::Skill(id.clone()), |scope| {
+            Box::pin(async move {
+                let (character, _) = scope.own_skill(&id).await?;
+                scope.sheet_changed(&character);
+                Ok(scope.records.remove_skill(&id).await?)
+            })
+        });
+        deleted.await
+    }
+}

@@ -1,0 +1,126 @@
+//! A campaign: its ruleset, settings and stances, and the seats at its table.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::Ruleset;
+use crate::ids::{CampaignId, SeatId};
+use crate::rulesets::Rules;
+use crate::stances::StanceSet;
+
+#[derive(Debug, Clone)]
+pub struct Campaign {
+    pub id: CampaignId,
+    pub name: String,
+    pub table: Table,
+}
+
+/// Everything outside an encounter that its rules depend on.
+#[derive(Debug, Clone)]
+pub struct Table {
+    pub ruleset: Ruleset,
+    pub settings: Settings,
+    pub stances: Arc<StanceSet>,
+}
+
+impl Table {
+    pub fn new(ruleset: Ruleset) -> Self {
+        Self { ruleset, settings: Settings::default(), stances: StanceSet::defaults(ruleset) }
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.ruleset.rules()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Settings {
+    /// Players may type the faces of real dice.
+    pub physical_dice: bool,
+    pub use_stances: bool,
+    pub reactions_return: ReactionsReturn,
+    /// Each new round begins by rolling everyone's initiative again.
+    pub initiative_each_round: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let reactions_return = ReactionsReturn::Round;
+        Self { physical_dice: false, use_stances: true, reactions_return, initiative_each_round: false }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum ReactionsReturn {
+    Round,
+    Turn,
+}
+
+#[derive(Debug, Clone, Copy, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct SettingsChange {
+    pub physical_dice: Option<bool>,
+    pub use_stances: Option<bool>,
+    pub reactions_return: Option<ReactionsReturn>,
+    pub initiative_each_round: Option<bool>,
+}
+
+impl Settings {
+    pub fn changed(self, change: SettingsChange) -> Self {
+        Self {
+            physical_dice: change.physical_dice.unwrap_or(self.physical_dice),
+            use_stances: change.use_stances.unwrap_or(self.use_stances),
+            reactions_return: change.reactions_return.unwrap_or(self.reactions_return),
+            initiative_each_round: change.initiative_each_round.unwrap_or(self.initiative_each_round),
+        }
+    }
+}
+
+/// A place at one table. Characters and private rolls belong to it, so that it can pass to a new device
+/// without handing over anyone's account.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Seat {
+    pub id: SeatId,
+    pub name: String,
+    pub role: Role,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Role {
+    Gm,
+    Player,
+}
+
+impl Seat {
+    pub fn is_gm(&self) -> bool {
+        self.role == Role::Gm
+    }
+
+    pub fn audience(&self) -> Audience {
+        if self.is_gm() { Audience::Gm } else { Audience::Player(self.id.clone()) }
+    }
+}
+
+/// Who a view is for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Audience {
+    Gm,
+    Player(SeatId),
+    /// What every player may know.
+    Table,
+}
+
+impl Audience {
+    pub fn is_gm(&self) -> bool {
+        *self == Self::Gm
+    }
+
+    pub fn is(&self, seat: Option<&SeatId>) -> bool {
+        matches!(self, Self::Player(own) if Some(own) == seat)
+    }
+}

@@ -1,0 +1,219 @@
+use std::sync::Arc;
+
+use rollwright_dice::Term;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::sheets::Link;
+use super::{Conditions, Effect, Sight, Subject};
+use crate::campaign::Table;
+use crate::ids::{CharacterId, CombatantId, SeatId};
+use crate::keyword::Keyword;
+use crate::limits;
+use crate::modifiers::{Modifiers, RollKind, Source};
+use crate::stances::Stance;
+use crate::stats::StatBlock;
+
+/// Names a combatant inside its encounter, more cheaply than its id does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Key(pub(crate) u32);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Side {
+    Party,
+    Foe,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Status {
+    Up,
+    Defeated,
+    Down,
+    Dying,
+    Stable,
+    Dead,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Guard {
+    #[default]
+    None,
+    Dodge,
+    Parry,
+    Block,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct DeathSaves {
+    pub successes: u8,
+    pub failures: u8,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Combatant {
+    pub key: Key,
+    pub id: CombatantId,
+    pub name: Arc<str>,
+    /// The name without its number or letter, if it is one of several copies.
+    pub copy_of: Option<Arc<str>>,
+    pub side: Side,
+    pub link: Option<Arc<Link>>,
+    #[serde(skip)]
+    pub stats: Arc<StatBlock>,
+    pub hidden: bool,
+    pub revealed: bool,
+
+    /// Counted down from the maximum, or from 0 when there is none.
+    pub hp: i64,
+    pub temp_hp: i64,
+    pub status: Status,
+    pub death_saves: DeathSaves,
+
+    pub stance: Keyword,
+    pub changed_stance: bool,
+    pub guard: Guard,
+    pub reaction_used: bool,
+    /// What Rolemaster's parrying moves from attack to defense.
+    pub parry: Option<Arc<Modifiers>>,
+    pub effects: Vec<Effect>,
+    /// Uses spent of each of the stat block's abilities.
+    pub spent: Vec<u32>,
+    pub legendary_spent: u32,
+    /// Its turn has started, and goes on at its new place.
+    pub delayed: bool,
+}
+
+impl Combatant {
+    pub(crate) fn new(key: Key, id: CombatantId, name: &str, stats: Arc<StatBlock>, table: &Table) -> Self {
+        Self {
+            key,
+            id,
+            name: name.into(),
+            copy_of: None,
+            side: Side::Foe,
+            link: None,
+            hidden: false,
+            revealed: false,
+            hp: stats.max_hp().unwrap_or(0),
+            temp_hp: 0,
+            status: Status::Up,
+            death_saves: DeathSaves::default(),
+            stance: table.stances.default_stance().id.clone(),
+            changed_stance: false,
+            guard: Guard::None,
+            reaction_used: false,
+            parry: None,
+            effects: Vec::new(),
+            spent: vec![0; stats.abilities().len()],
+            legendary_spent: 0,
+            delayed: false,
+            stats,
+        }
+    }
+
+    pub fn character_id(&self) -> Option<&CharacterId> {
+        self.link.as_ref().map(|link| &link.character)
+    }
+
+    /// The player who acts for it.
+    pub fn player(&self) -> Option<&SeatId> {
+        self.link.as_ref()?.player.as_ref()
+    }
+
+    /// Hit points, if it has a maximum.
+    pub fn hit_points(&self) -> Option<i64> {
+        self.stats.max_hp().map(|_| self.hp)
+    }
+
+    #[inline]
+    pub fn is_skipped(&self) -> bool {
+        matches!(self.status, Status::Defeated | Status::Dead)
+    }
+
+    pub fn sight(&self) -> Sight {
+        match self.side {
+            _ if self.hidden => Sight::Hidden,
+            Side::Foe if !self.revealed => Sight::Veiled,
+            _ => Sight::Open,
+        }
+    }
+
+    pub(crate) fn subject(&self) -> Subject {
+        Subject { id: self.id.clone(), name: self.name.clone(), sight: self.sight() }
+    }
+
+    #[inline]
+    pub fn stance<'a>(&self, table: &'a Table) -> Option<&'a Stance> {
+        table.settings.use_stances.then(|| table.stances.get_or_default(&self.stance))
+    }
+
+    /// Everything that modifies it, each once.
+    #[inline]
+    pub fn sources<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = Source<'a>> + Clone {
+        let stance = self.stance(table).map(|stance| Source {
+            kind: "stance",
+            id: stance.id.as_str(),
+            label: &stance.name,
+            modifiers: &stance.modifiers,
+        });
+        let parry = self.parry.as_deref().map(|modifiers| Source {
+            kind: "parry",
+            id: "parry",
+            label: "Parry",
+            modifiers,
+        });
+        stance.into_iter().chain(parry).chain(self.effects.iter().map(Effect::source))
+    }
+
+    #[inline]
+    pub fn terms<'a>(&'a self, kind: RollKind, table: &'a Table) -> impl Iterator<Item = Term<'a>> + Clone {
+        self.sources(table).filter_map(move |source| Some(source.modifiers.to(kind)?.term(source.label)))
+    }
+
+    #[inline]
+    pub fn defense_bonus(&self, table: &Table) -> i64 {
+        self.sources(table).map(|source| i64::from(source.modifiers.defense)).sum()
+    }
+
+    #[inline]
+    pub fn defense(&self, table: &Table) -> Option<i64> {
+        Some(self.stats.written.defense? + self.defense_bonus(table))
+    }
+
+    #[inline]
+    pub fn conditions(&self, table: &Table) -> Conditions {
+        if !table.rules().follows_srd {
+            return Conditions::NONE;
+        }
+        let is_out = self.side == Side::Party && self.status != Status::Up;
+        let own = if is_out { Conditions::UNCONSCIOUS } else { Conditions::NONE };
+        self.effects.iter().fold(own, |all, effect| all | effect.nature.name.condition())
+    }
+
+    #[inline]
+    pub fn can_act(&self, table: &Table) -> bool {
+        self.status == Status::Up && !self.conditions(table).incapacitate()
+    }
+
+    pub(crate) fn has_guard(&self, guard: Guard) -> bool {
+        let guards = &self.stats.guards;
+        match guard {
+            Guard::None => true,
+            Guard::Dodge => guards.dodge.is_some(),
+            Guard::Parry => guards.parry.is_some(),
+            Guard::Block => guards.block.is_some(),
+        }
+    }
+
+    pub(super) fn holds_together(&self) -> bool {
+        let counts = self.spent.iter().chain([&self.legendary_spent]).map(|count| i64::from(*count));
+        self.spent.len() == self.stats.abilities().len()
+            && self.effects.len() <= limits::EFFECTS
+            && self.death_saves.successes.max(self.death_saves.failures) <= 3
+            && counts.chain([self.hp, self.temp_hp]).all(|number| number == limits::bounded(number))
+    }
+}

@@ -1,0 +1,118 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Play, combatant_name, copies};
+use crate::character::Character;
+use crate::encounter::sheets::Link;
+use crate::encounter::{Combatant, Event, Key, Place, Side};
+use crate::ids::{CharacterId, CombatantId, CreatureId};
+use crate::stats::{StatBlock, Stats, StatsChange};
+use crate::{Invalid, Refusal, limits};
+
+/// Appends at the end, and never moves the turn.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AddCombatant {
+    pub name: Option<String>,
+    /// Copies get `-1`, `-2` and so on after it.
+    pub id: Option<CombatantId>,
+    pub side: Option<Side>,
+    /// With a character or a creature, the fields given replace theirs.
+    pub stats: Option<StatsChange>,
+    pub hidden: Option<bool>,
+    pub count: Option<i64>,
+    pub character_id: Option<CharacterId>,
+    pub creature_id: Option<CreatureId>,
+}
+
+impl AddCombatant {
+    pub(crate) fn takes_character_as_it_is(&self) -> bool {
+        let Self { name, side, stats, hidden, creature_id, .. } = self;
+        name.is_none()
+            && stats.is_none()
+            && creature_id.is_none()
+            && *hidden != Some(true)
+            && *side != Some(Side::Foe)
+    }
+}
+
+impl Play<'_, '_> {
+    pub(super) fn add_combatant(&mut self, add: &AddCombatant) -> Result<(), Refusal> {
+        let count =
+            limits::within("The count", add.count.unwrap_or(1), 1..=limits::COMBATANTS as i64)? as usize;
+        let present = self.fight.encounter.combatants.len();
+        limits::at_most(present + count, limits::COMBATANTS, "An encounter", "combatants")?;
+        let character = add.character_id.as_ref().map(|id| self.free_character(id)).transpose()?;
+        if let Some(character) = character.filter(|_| count > 1) {
+            return Err(Refusal::AlreadyJoined(character.name.clone()));
+        }
+        let (name, stats) = self.name_and_stats(add, character)?;
+        let hidden = add.hidden.unwrap_or(false);
+        let is_copy =
+            character.is_none() && (count > 1 || copies::has_copies(self.fight.encounter, &name, hidden));
+        for number in 1..=count {
+            let id = self.id_for(add, (count > 1).then_some(number))?;
+            let encounter = &mut *self.fight.encounter;
+            let mut combatant =
+                Combatant::new(Key(encounter.next_key), id, &name, stats.clone(), self.fight.table);
+            combatant.hidden = hidden;
+            combatant.side = add.side.unwrap_or(if character.is_some() { Side::Party } else { Side::Foe });
+            if is_copy {
+                combatant.name = copies::next_name(encounter, &name, hidden);
+                combatant.copy_of = Some(name.as_str().into());
+            }
+            if let Some(character) = character {
+                combatant.link = Some(Link::to(character));
+                combatant.take_wear(&character.wear, self.fight.table);
+            }
+            self.append(combatant);
+        }
+        Ok(())
+    }
+
+    fn name_and_stats(
+        &self,
+        add: &AddCombatant,
+        character: Option<&Character>,
+    ) -> Result<(String, Arc<StatBlock>), Refusal> {
+        let (name, stats) = match (character, &add.creature_id) {
+            (Some(character), _) => (character.name.as_str(), &character.stats.written),
+            (None, Some(_)) => self
+                .creature
+                .ok_or_else(|| Invalid::coded("unknownCreature", "There is no such creature."))?,
+            (None, None) => ("", &Stats::default()),
+        };
+        let stats = add.stats.as_ref().map_or(Ok(stats.clone()), |change| stats.changed(change))?;
+        Ok((
+            combatant_name(add.name.as_deref().unwrap_or(name))?,
+            StatBlock::parse(stats, self.fight.table.ruleset)?,
+        ))
+    }
+
+    fn id_for(&mut self, add: &AddCombatant, copy: Option<usize>) -> Result<CombatantId, Refusal> {
+        let Some(wanted) = &add.id else { return Ok((self.new_id)().into()) };
+        limits::name("An id", wanted.as_str())?;
+        let id = copy.map_or(wanted.clone(), |number| format!("{wanted}-{number}").into());
+        match self.fight.encounter.combatant(&id) {
+            // A refusal would tell a player that someone is hiding.
+            Some(holder) if holder.hidden && !self.actor.is_gm() => Ok((self.new_id)().into()),
+            Some(_) => Err(Refusal::DuplicateId(id.to_string())),
+            None => Ok(id),
+        }
+    }
+
+    fn append(&mut self, combatant: Combatant) {
+        let encounter = &mut *self.fight.encounter;
+        let index = encounter.combatants.len();
+        encounter.next_key += 1;
+        encounter.order.push(Place { key: combatant.key, initiative: None });
+        encounter.combatants.push(combatant);
+        let positions = self.positions(index);
+        self.fight.tell(index, |who, _| Event::CombatantAdded { who, positions });
+        if self.fight.combatant(index).hit_points() == Some(0) {
+            self.fight.follow_hp(index);
+        }
+    }
+}

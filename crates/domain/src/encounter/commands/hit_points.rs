@@ -1,0 +1,68 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Play;
+use crate::encounter::Event;
+use crate::encounter::rules::hit_points::Harm;
+use crate::ids::CombatantId;
+use crate::keyword::Keyword;
+use crate::stats::DamagePart;
+use crate::{Refusal, limits};
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Damage {
+    pub combatant_ids: Vec<CombatantId>,
+    pub amount: i64,
+    pub damage_type: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Heal {
+    pub combatant_ids: Vec<CombatantId>,
+    pub amount: i64,
+}
+
+/// Not damage or healing: the status simply follows the number.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SetHp {
+    pub combatant_id: CombatantId,
+    pub hp: i64,
+}
+
+impl Play<'_, '_> {
+    pub(super) fn set_hp(&mut self, set: &SetHp) -> Result<(), Refusal> {
+        let index = self.index_of(&set.combatant_id)?;
+        let combatant = self.fight.combatant(index);
+        let hp =
+            limits::amount("Hit points", set.hp)?.min(combatant.stats.max_hp().ok_or(Refusal::NoMaximum)?);
+        combatant.hp = hp;
+        self.fight.tell(index, |who, _| Event::HpSet { who, hp });
+        self.fight.follow_hp(index);
+        Ok(())
+    }
+
+    pub(super) fn damage(&mut self, damage: &Damage) -> Result<(), Refusal> {
+        let amount = limits::amount("The amount", damage.amount)?;
+        let damage_type = DamagePart::parse_type(damage.damage_type.as_deref())?;
+        for index in self.fight.encounter.indexes_of(&damage.combatant_ids)? {
+            let taken = self
+                .fight
+                .combatant(index)
+                .stats
+                .damage_taken(amount, damage_type.as_ref().map(Keyword::tag));
+            self.fight.harm(index, Harm::of(taken));
+        }
+        Ok(())
+    }
+
+    pub(super) fn heal(&mut self, heal: &Heal) -> Result<(), Refusal> {
+        let amount = limits::amount("The amount", heal.amount)?;
+        for index in self.fight.encounter.indexes_of(&heal.combatant_ids)? {
+            self.fight.heal(index, amount);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! What rules report. Events hold secrets, so they leave the domain only as views.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Status;
+use crate::ids::CombatantId;
+use crate::keyword::Keyword;
+use crate::roll::RollResult;
+
+/// How much players may know of a combatant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sight {
+    Hidden,
+    /// They see that it is there, but none of its numbers.
+    Veiled,
+    Open,
+}
+
+/// A combatant as it was at the moment of an event.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Subject {
+    pub id: CombatantId,
+    pub name: Arc<str>,
+    pub sight: Sight,
+}
+
+/// An event with the rolls that led to it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Happening {
+    pub event: Event,
+    pub rolls: Vec<NotedRoll>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct NotedRoll {
+    /// That of whoever rolled.
+    pub sight: Sight,
+    pub label: &'static str,
+    /// From the roller's stat block, such as a damage type.
+    pub detail: String,
+    pub result: RollResult,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum AttackOutcome {
+    Miss,
+    Hit,
+    Critical,
+    Dodged,
+    Parried,
+    Blocked,
+    ToJudge,
+    Fumble,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct AttackReport {
+    pub attacker: Subject,
+    pub target: Subject,
+    pub attack: String,
+    /// The roll with the attacker's modifiers.
+    pub total: i64,
+    /// That less the target's defense, where tables decide.
+    pub net_total: Option<i64>,
+    pub defense: Option<i64>,
+    pub armor_type: Option<i64>,
+    pub outcome: AttackOutcome,
+    pub damage: i64,
+    /// The target's qualified resistances that may apply.
+    pub reminders: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Event {
+    /// `positions` is among everyone, and among those whom players see.
+    CombatantAdded {
+        who: Subject,
+        positions: (usize, usize),
+    },
+    CombatantMoved {
+        who: Subject,
+        positions: (usize, usize),
+    },
+    CombatantEdited {
+        who: Subject,
+    },
+    CombatantRemoved {
+        who: Subject,
+    },
+    EncounterStarted,
+    EncounterEnded,
+    InitiativeSet {
+        who: Subject,
+        initiative: Option<i64>,
+    },
+    TurnAdvanced {
+        who: Subject,
+        round: u32,
+    },
+    RoundAdvanced {
+        round: u32,
+    },
+    StanceChanged {
+        who: Subject,
+        old: Keyword,
+        new: Keyword,
+        name: String,
+    },
+    StanceReset {
+        who: Subject,
+    },
+    AttackResolved(Box<AttackReport>),
+    /// `dc_sight` is that of whoever forced the save.
+    SaveResolved {
+        who: Subject,
+        save: Keyword,
+        dc: i64,
+        dc_sight: Sight,
+        total: Option<i64>,
+        success: bool,
+    },
+    DamageRolled {
+        total: i64,
+    },
+    /// `attacker` is set when an attack's own event already tells of the damage.
+    Damaged {
+        who: Subject,
+        amount: i64,
+        hp: Option<i64>,
+        attacker: Option<Sight>,
+    },
+    Healed {
+        who: Subject,
+        amount: i64,
+        hp: Option<i64>,
+    },
+    HpSet {
+        who: Subject,
+        hp: i64,
+    },
+    StatusChanged {
+        who: Subject,
+        status: Status,
+    },
+}

@@ -1,0 +1,25 @@
+//! An encounter, and everything that can happen to one.
+//!
+//! [`execute`] checks a [`Command`], clones the encounter once and lets the `rules` change the copy.
+
+mod combatant;
+pub mod commands;
+mod conditions;
+mod effect;
+mod event;
+mod execute;
+mod permissions;
+pub(crate) mod rules;
+mod sheets;
+pub(crate) mod stage;
+mod state;
+mod stored;
+
+pub use combatant::{Combatant, DeathSaves, Guard, Key, Side, Status};
+pub use commands::Command;
+pub use conditions::Conditions;
+pub use effect::{Clock, EachTurn, Edge, Effect};
+pub use event::{AttackOutcome, AttackReport, Event, Happening, NotedRoll, Sight, Subject};
+pub use execute::{Context, Executed, execute};
+pub use state::{Encounter, Phase, Place, Turn};
+pub use stored::StoredEncounter;

@@ -1,0 +1,32 @@
+//! The rules of a fight, shared by real play and forecasts. They work on indexes and parsed values, and
+//! allocate nothing unless the stage records.
+
+pub(crate) mod attack;
+pub(crate) mod hit_points;
+mod initiative;
+pub(crate) mod plan;
+pub(crate) mod save;
+mod turns;
+
+use super::{Combatant, Encounter, Event, Subject};
+use crate::campaign::Table;
+
+pub(crate) struct Fight<'a, S> {
+    pub encounter: &'a mut Encounter,
+    pub table: &'a Table,
+    pub stage: &'a mut S,
+}
+
+impl<S: super::stage::Stage> Fight<'_, S> {
+    #[inline]
+    pub fn combatant(&mut self, index: usize) -> &mut Combatant {
+        &mut self.encounter.combatants[index]
+    }
+
+    /// Reports an event about one combatant.
+    #[inline]
+    pub fn tell(&mut self, index: usize, event: impl FnOnce(Subject, &Combatant) -> Event) {
+        let combatant = &self.encounter.combatants[index];
+        self.stage.emit(|| event(combatant.subject(), combatant));
+    }
+}

@@ -1,0 +1,110 @@
+//! Where rules get their faces and send their events.
+
+use rollwright_dice::{
+    Die, Error as DiceError, Expression, FaceList, FaceSource, Landing, Random, Term, Throw,
+};
+
+use super::{Combatant, Event, Happening, NotedRoll, Sight};
+use crate::roll::RollResult;
+use crate::{Invalid, Refusal, limits};
+
+/// Why a roll is made.
+#[derive(Clone, Copy)]
+pub(crate) struct Purpose<'a> {
+    pub by: Option<&'a Combatant>,
+    pub label: &'static str,
+    pub detail: &'a str,
+}
+
+impl<'a> Purpose<'a> {
+    #[inline]
+    pub fn of(by: &'a Combatant, label: &'static str, detail: &'a str) -> Self {
+        Self { by: Some(by), label, detail }
+    }
+}
+
+pub(crate) trait Stage {
+    fn throw<'a, T>(&mut self, throw: Throw<'a, T>, purpose: Purpose<'_>) -> Result<Landing, Refusal>
+    where
+        T: Iterator<Item = Term<'a>> + Clone;
+
+    /// Reports an event, with the rolls made since the last one. A forecast never builds it.
+    fn emit(&mut self, event: impl FnOnce() -> Event);
+
+    fn event_count(&self) -> usize;
+
+    /// Reports an event that belongs before others, but that only they could decide.
+    fn emit_at(&mut self, place: usize, event: impl FnOnce() -> Event);
+
+    #[inline]
+    fn total(&mut self, dice: &Expression, purpose: Purpose<'_>) -> Result<i64, Refusal> {
+        Ok(self.throw(dice.throw(), purpose)?.total)
+    }
+}
+
+/// The stage of real play, which notes everything down.
+pub(crate) struct Recorder<'a> {
+    random: Random<&'a mut dyn FnMut() -> u64>,
+    typed: Option<FaceList<'a>>,
+    by_player: bool,
+    rolls: Vec<NotedRoll>,
+    happenings: Vec<Happening>,
+    physical: bool,
+}
+
+struct EitherSource<'s>(&'s mut dyn FaceSource);
+
+impl FaceSource for EitherSource<'_> {
+    fn face(&mut self, die: Die) -> Result<i32, DiceError> {
+        self.0.face(die)
+    }
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(random: &'a mut dyn FnMut() -> u64, faces: Option<&'a [i64]>, by_player: bool) -> Self {
+        let (random, typed) = (Random::new(random), faces.map(FaceList::new));
+        Self { random, typed, by_player, rolls: Vec::new(), happenings: Vec::new(), physical: false }
+    }
+
+    /// What happened, and whether any face was typed.
+    pub fn finish(self) -> Result<(Vec<Happening>, bool), Refusal> {
+        self.typed.map_or(Ok(()), FaceList::finish)?;
+        Ok((self.happenings, self.physical))
+    }
+}
+
+impl Stage for Recorder<'_> {
+    fn throw<'a, T>(&mut self, throw: Throw<'a, T>, purpose: Purpose<'_>) -> Result<Landing, Refusal>
+    where
+        T: Iterator<Item = Term<'a>> + Clone,
+    {
+        let Purpose { by, label, detail } = purpose;
+        let sight = by.map_or(if self.by_player { Sight::Open } else { Sight::Veiled }, Combatant::sight);
+        // Asking a player for a hidden combatant's die would give it away.
+        let typed = self.typed.as_mut().filter(|_| !(self.by_player && sight == Sight::Hidden));
+        let is_typed = typed.is_some();
+        let source = typed.map_or(&mut self.random as &mut dyn FaceSource, |list| list);
+        let roll = throw.roll(&mut EitherSource(source)).map_err(|error| {
+            let purpose = by.map_or(label.to_owned(), |by| format!("{}'s {}", by.name, label.to_lowercase()));
+            Invalid { purpose: Some(purpose), ..error.into() }
+        })?;
+        self.physical |= is_typed && !roll.dice.is_empty();
+        let result = RollResult::new(throw.expression().to_string(), throw.expression(), &roll);
+        // A manoeuvre's outcomes say nothing of an attack or a save.
+        let result = RollResult { outcome: None, outcome_label: None, ..result };
+        self.rolls.push(NotedRoll { sight, label, detail: detail.to_owned(), result });
+        Ok(Landing { total: limits::bounded(roll.total), natural: roll.natural })
+    }
+
+    fn emit(&mut self, event: impl FnOnce() -> Event) {
+        self.happenings.push(Happening { event: event(), rolls: std::mem::take(&mut self.rolls) });
+    }
+
+    fn event_count(&self) -> usize {
+        self.happenings.len()
+    }
+
+    fn emit_at(&mut self, place: usize, event: impl FnOnce() -> Event) {
+        self.happenings.insert(place, Happening { event: event(), rolls: Vec::new() });
+    }
+}

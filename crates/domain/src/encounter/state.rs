@@ -1,0 +1,177 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Combatant, Key};
+use crate::ids::{CharacterId, CombatantId, EncounterId};
+use crate::{Invalid, Refusal, limits};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Phase {
+    Preparing,
+    /// Waiting for the players' initiative.
+    Rolling,
+    Running,
+    Ended,
+}
+
+impl Phase {
+    pub fn is_under_way(self) -> bool {
+        matches!(self, Self::Rolling | Self::Running)
+    }
+}
+
+/// Store it as a [`StoredEncounter`](super::StoredEncounter): on its own it is written without stat blocks.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Encounter {
+    pub id: EncounterId,
+    pub name: String,
+    pub version: i64,
+    pub phase: Phase,
+    pub round: u32,
+    /// In the order that they joined, which is also the order of their keys.
+    pub(crate) combatants: Vec<Combatant>,
+    pub(crate) order: Vec<Place>,
+    /// Where in `order` the turn is, while running.
+    pub(crate) turn: Option<usize>,
+    /// The turn that players see, which stays behind while a hidden combatant acts.
+    pub(crate) shown_turn: Option<Turn>,
+    pub(crate) next_key: u32,
+}
+
+/// A place in the turn order. It outlives a removed combatant for as long as an effect is timed by it.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub key: Key,
+    pub initiative: Option<i64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turn {
+    pub round: u32,
+    pub key: Key,
+}
+
+impl Encounter {
+    pub fn new(id: EncounterId, name: &str) -> Result<Self, Invalid> {
+        Ok(Self {
+            id,
+            name: limits::name("An encounter's name", name)?,
+            version: 1,
+            phase: Phase::Preparing,
+            round: 0,
+            combatants: Vec::new(),
+            order: Vec::new(),
+            turn: None,
+            shown_turn: None,
+            next_key: 0,
+        })
+    }
+
+    /// One that was ended without ever starting stays the GM's.
+    pub fn is_shown_to_players(&self) -> bool {
+        self.phase.is_under_way() || self.round > 0
+    }
+
+    /// The combatants in turn order, each with its initiative.
+    pub fn in_order(&self) -> impl DoubleEndedIterator<Item = (&Combatant, Option<i64>)> + Clone {
+        self.order.iter().filter_map(|place| Some((self.by_key(place.key)?, place.initiative)))
+    }
+
+    pub fn active(&self) -> Option<&Combatant> {
+        self.by_key(self.order[self.turn?].key)
+    }
+
+    pub fn combatant(&self, id: &CombatantId) -> Option<&Combatant> {
+        self.combatants.iter().find(|combatant| combatant.id == *id)
+    }
+
+    pub fn playing(&self, character: &CharacterId) -> Option<&Combatant> {
+        self.combatants.iter().find(|combatant| combatant.character_id() == Some(character))
+    }
+
+    #[inline]
+    pub(crate) fn index_of_key(&self, key: Key) -> Option<usize> {
+        // Until someone is removed, a key is its own index.
+        match self.combatants.get(key.0 as usize) {
+            Some(combatant) if combatant.key == key => Some(key.0 as usize),
+            _ => self.combatants.binary_search_by_key(&key, |combatant| combatant.key).ok(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn by_key(&self, key: Key) -> Option<&Combatant> {
+        self.index_of_key(key).map(|index| &self.combatants[index])
+    }
+
+    pub(crate) fn index_of(&self, id: &CombatantId) -> Result<usize, Refusal> {
+        self.combatants.iter().position(|combatant| combatant.id == *id).ok_or(Refusal::UnknownCombatant)
+    }
+
+    /// Each combatant once, however often it is named.
+    pub(crate) fn indexes_of(&self, ids: &[CombatantId]) -> Result<Vec<usize>, Refusal> {
+        limits::at_most(ids.len(), limits::COMBATANTS, "A command", "combatants")?;
+        let mut indexes = Vec::new();
+        for id in ids {
+            let index = self.index_of(id)?;
+            if !indexes.contains(&index) {
+                indexes.push(index);
+            }
+        }
+        if indexes.is_empty() {
+            Err(Invalid::new("Choose at least one combatant.").into())
+        } else {
+            Ok(indexes)
+        }
+    }
+
+    /// Where a present combatant stands in `order`.
+    pub(crate) fn place_of(&self, index: usize) -> usize {
+        let key = self.combatants[index].key;
+        self.order.iter().position(|place| place.key == key).expect("every combatant has a place")
+    }
+
+    pub(crate) fn current_turn(&self) -> Option<Turn> {
+        Some(Turn { round: self.round, key: self.order[self.turn?].key })
+    }
+
+    /// Rearranges `order` and leaves the turn with whoever had it.
+    pub(crate) fn reorder(&mut self, change: impl FnOnce(&mut Vec<Place>)) {
+        let active = self.current_turn();
+        change(&mut self.order);
+        self.turn = active.and_then(|turn| self.order.iter().position(|place| place.key == turn.key));
+    }
+
+    /// Highest first, those with none last, ties as they stand.
+    pub(crate) fn sort(&mut self) {
+        self.reorder(|order| order.sort_by_key(|place| std::cmp::Reverse(place.initiative)));
+    }
+
+    /// Brings what follows from the rest of the state up to date, after a command.
+    pub(crate) fn settle(&mut self) {
+        let clocks = self.combatants.iter().flat_map(|c| &c.effects).filter_map(|effect| effect.until);
+        let needed: Vec<Key> =
+            self.combatants.iter().map(|c| c.key).chain(clocks.map(|clock| clock.key)).collect();
+        self.reorder(|order| order.retain(|place| needed.contains(&place.key)));
+        self.shown_turn = self.turn_to_show();
+    }
+
+    fn turn_to_show(&self) -> Option<Turn> {
+        let (at, current) = (self.turn?, self.current_turn()?);
+        let is_visible = |turn: &Turn| self.by_key(turn.key).is_some_and(|combatant| !combatant.hidden);
+        let turns_in = |round: u32, places: &[Place]| -> Vec<Turn> {
+            places.iter().map(|place| Turn { round, key: place.key }).filter(is_visible).collect()
+        };
+        let last_round = || turns_in(self.round - 1, &self.order).pop().filter(|turn| turn.round > 0);
+        let first_to_come = || {
+            let to_come = turns_in(self.round, &self.order);
+            let acts = |turn: &&Turn| self.by_key(turn.key).is_some_and(|combatant| !combatant.is_skipped());
+            to_come.iter().find(acts).or(to_come.first()).copied()
+        };
+        (Some(current).filter(is_visible).or(self.shown_turn.filter(is_visible)))
+            .or_else(|| turns_in(self.round, &self.order[..at]).pop())
+            .or_else(last_round)
+            .or_else(first_to_come)
+    }
+}

@@ -1,0 +1,86 @@
+//! What differs between games. Rules ask a [`Rules`] value, and never which game it is.
+
+mod d6;
+mod dnd5e;
+mod rolemaster;
+
+use std::sync::LazyLock;
+
+use rollwright_dice::{Expression, Options};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::Invalid;
+use crate::skill::SkillOption;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Ruleset {
+    #[default]
+    Dnd5e,
+    Rolemaster,
+    D6,
+}
+
+pub struct Rules {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub dice: rollwright_dice::Ruleset,
+    /// What a bare skill bonus or a save is added to.
+    pub usual_roll: &'static str,
+    pub default_initiative: &'static str,
+    pub default_stances: &'static str,
+    pub defense_label: &'static str,
+    /// Where a player's guess at a foe's defense starts.
+    pub usual_defense: i64,
+    pub example_roll: &'static str,
+    pub example_damage: &'static str,
+    pub saves: &'static [&'static str],
+    pub damage_types: &'static [&'static str],
+    pub skill_options: &'static [SkillOption],
+    /// Advantage, natural 20s and 1s, the SRD's conditions, and death saves.
+    pub follows_srd: bool,
+    /// Attacks end in a net total for the book's tables, and can fumble and be parried.
+    pub uses_tables: bool,
+    /// A skill roll asks for a situational modifier, and its breakdown is bare numbers.
+    pub asks_modifier: bool,
+}
+
+impl Ruleset {
+    pub const ALL: [Self; 3] = [Self::Dnd5e, Self::Rolemaster, Self::D6];
+
+    pub fn rules(self) -> &'static Rules {
+        match self {
+            Self::Dnd5e => &dnd5e::RULES,
+            Self::Rolemaster => &rolemaster::RULES,
+            Self::D6 => &d6::RULES,
+        }
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|ruleset| ruleset.rules().id == id)
+    }
+
+    pub fn options(self) -> Options {
+        Options::new(self.rules().dice)
+    }
+
+    pub fn parse(self, text: &str) -> Result<Expression, Invalid> {
+        Ok(Expression::parse(text, &self.options())?)
+    }
+
+    pub fn usual_roll(self) -> &'static Expression {
+        static PARSED: LazyLock<[Expression; 3]> = LazyLock::new(|| built_in(|rules| rules.usual_roll));
+        &PARSED[self as usize]
+    }
+
+    pub fn default_initiative(self) -> &'static Expression {
+        static PARSED: LazyLock<[Expression; 3]> =
+            LazyLock::new(|| built_in(|rules| rules.default_initiative));
+        &PARSED[self as usize]
+    }
+}
+
+fn built_in(text: fn(&Rules) -> &str) -> [Expression; 3] {
+    Ruleset::ALL.map(|ruleset| ruleset.parse(text(ruleset.rules())).expect("a ruleset's own dice are valid"))
+}

@@ -1,0 +1,199 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+
+use crate::Invalid;
+use crate::keyword::{Keyword, Tag};
+
+/// A stat block. Every field is optional.
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Stats {
+    pub max_hp: Option<i64>,
+    pub defense: Option<i64>,
+    pub initiative: Option<String>,
+    #[serde(default)]
+    pub saves: BTreeMap<String, i64>,
+    #[serde(default)]
+    pub attacks: Vec<AttackInput>,
+    pub guards: Option<GuardsInput>,
+    /// D6's resistance roll, or any damage reduction.
+    pub soak: Option<String>,
+    pub armor_type: Option<i64>,
+    #[serde(default)]
+    pub resistances: Vec<String>,
+    #[serde(default)]
+    pub vulnerabilities: Vec<String>,
+    #[serde(default)]
+    pub immunities: Vec<String>,
+    #[serde(default)]
+    pub condition_immunities: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reminders: Vec<Reminder>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub multiattack: Vec<MultiattackPart>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub save_actions: Vec<SaveActionInput>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<Ability>,
+    /// How many can be spent between two of its turns.
+    pub legendary_actions: Option<i64>,
+    pub level: Option<i64>,
+    /// Such as `1/4` or `17`.
+    pub challenge: Option<String>,
+    pub profile: Option<Profile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub prose: Vec<Prose>,
+}
+
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schema(as = Attack)]
+pub struct AttackInput {
+    pub name: String,
+    pub roll: String,
+    #[serde(default)]
+    pub ranged: bool,
+    #[serde(default)]
+    pub damage: Vec<DamageInput>,
+    /// Rolemaster: a first face up to this is a fumble. The default is 4.
+    pub fumble_range: Option<i64>,
+}
+
+#[skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = DamagePart)]
+pub struct DamageInput {
+    pub roll: String,
+    #[serde(rename = "type")]
+    pub damage_type: Option<String>,
+}
+
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = Guards)]
+pub struct GuardsInput {
+    pub dodge: Option<String>,
+    pub parry: Option<String>,
+    /// The shield's value.
+    pub block: Option<i64>,
+}
+
+/// A resistance or immunity with a condition ("from nonmagical attacks") that only the GM can judge.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Reminder {
+    pub text: String,
+    /// Empty if it may apply to any damage.
+    pub damage_types: Vec<String>,
+    pub damage: OnSuccess,
+}
+
+impl Reminder {
+    pub fn covers(&self, damage_type: Option<Tag>) -> bool {
+        self.damage_types.is_empty()
+            || self.damage_types.iter().any(|name| Some(Keyword::new(name).tag()) == damage_type)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MultiattackPart {
+    pub attack: String,
+    pub count: i64,
+}
+
+#[skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schema(as = SaveAction)]
+pub struct SaveActionInput {
+    pub name: String,
+    pub save: String,
+    pub dc: i64,
+    #[serde(default)]
+    pub damage: Vec<DamageInput>,
+    pub on_success: Option<OnSuccess>,
+    /// How many enemies a forecast has it catch. The default is 2.
+    pub targets: Option<i64>,
+}
+
+/// What is left of damage.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum OnSuccess {
+    #[default]
+    Half,
+    None,
+}
+
+impl OnSuccess {
+    pub fn of(self, damage: i64) -> i64 {
+        if self == Self::Half { damage / 2 } else { 0 }
+    }
+}
+
+/// Something that is spent. An attack or save action of the same name is limited by it.
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Ability {
+    pub name: String,
+    /// It comes back on a d6 of this or more.
+    pub recharge: Option<i64>,
+    pub per_day: Option<i64>,
+    pub legendary_cost: Option<i64>,
+    /// The attack that a legendary action makes.
+    pub attack: Option<String>,
+}
+
+/// What a stat block shows and no rule reads.
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Profile {
+    pub size: Option<String>,
+    pub creature_type: Option<String>,
+    pub alignment: Option<String>,
+    pub speed: Option<String>,
+    pub senses: Option<String>,
+    pub languages: Option<String>,
+    pub skills: Option<String>,
+    pub hit_dice: Option<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub scores: BTreeMap<String, i64>,
+}
+
+/// A trait or an action in the book's words.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Prose {
+    /// Such as `Traits`, `Actions` or `Legendary Actions`.
+    pub section: String,
+    pub name: String,
+    pub text: String,
+}
+
+/// Some fields of a stat block. Each replaces the old one, and `null` clears it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[schema(value_type = Stats)]
+pub struct StatsChange(Map<String, Value>);
+
+impl Stats {
+    pub fn changed(&self, change: &StatsChange) -> Result<Self, Invalid> {
+        let Ok(Value::Object(mut fields)) = serde_json::to_value(self) else {
+            unreachable!("stats are an object")
+        };
+        fields.extend(change.0.clone());
+        fields.retain(|_, value| !value.is_null());
+        serde_path_to_error::deserialize(Value::Object(fields))
+            .map_err(|error| Invalid::new(format!("stats.{error}")))
+    }
+}

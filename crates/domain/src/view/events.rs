@@ -1,0 +1,217 @@
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+
+use super::sentences;
+use crate::campaign::Audience;
+use crate::encounter::{AttackOutcome, AttackReport, Event, Executed, NotedRoll, Sight, Status, Subject};
+use crate::ids::CombatantId;
+use crate::roll::RollResult;
+
+/// Something that happened in an encounter. Which fields it has depends on its type, and on the reader.
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct EventView {
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// A sentence for people.
+    pub text: String,
+    /// Bookkeeping, which a compact log can leave out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub minor: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<EventRoll>,
+    pub combatant_id: Option<CombatantId>,
+    pub name: Option<String>,
+    pub position: Option<usize>,
+    pub initiative: Option<i64>,
+    pub round: Option<u32>,
+    pub old_stance: Option<String>,
+    pub new_stance: Option<String>,
+    pub attacker_id: Option<CombatantId>,
+    pub target_id: Option<CombatantId>,
+    pub attack: Option<String>,
+    /// `null` for a save that wasn't rolled.
+    #[serde(default, with = "serde_with::rust::double_option")]
+    #[schema(value_type = Option<i64>)]
+    pub total: Option<Option<i64>>,
+    pub defense: Option<i64>,
+    pub armor_type: Option<i64>,
+    pub outcome: Option<AttackOutcome>,
+    pub damage: Option<i64>,
+    /// The target's qualified resistances that may apply.
+    pub reminders: Option<Vec<String>>,
+    pub save: Option<String>,
+    pub dc: Option<i64>,
+    pub success: Option<bool>,
+    pub amount: Option<i64>,
+    pub hp: Option<i64>,
+    pub status: Option<Status>,
+}
+
+#[skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct EventRoll {
+    pub label: String,
+    pub total: i64,
+    /// Absent when the reader may know only the total.
+    pub result: Option<RollResult>,
+}
+
+/// What this audience learns of a command.
+pub fn event_views(executed: &Executed, audience: &Audience) -> Vec<EventView> {
+    if !audience.is_gm() && !executed.encounter.is_shown_to_players() {
+        return Vec::new();
+    }
+    let (shown_before, shown) = (executed.shown_before, executed.encounter.shown_turn);
+    let is_turn_secret = !audience.is_gm() && shown != executed.encounter.current_turn();
+    let mut views = Vec::new();
+    for happening in &executed.happenings {
+        match &happening.event {
+            // Players' rounds turn when the turn that they see does.
+            Event::TurnAdvanced { round, .. } if !audience.is_gm() => {
+                if !is_turn_secret && shown != shown_before {
+                    views.extend(view(&happening.event, audience));
+                    let is_new_round = shown_before.is_some_and(|turn| turn.round < *round);
+                    views.extend(
+                        view(&Event::RoundAdvanced { round: *round }, audience).filter(|_| is_new_round),
+                    );
+                }
+            }
+            Event::RoundAdvanced { .. } if !audience.is_gm() => {}
+            Event::StanceReset { .. } if is_turn_secret => {}
+            event => {
+                let rolls = happening.rolls.iter().filter_map(|roll| roll_view(roll, audience)).collect();
+                views.extend(view(event, audience).map(|view| EventView { rolls, ..view }));
+            }
+        }
+    }
+    views
+}
+
+fn roll_view(roll: &NotedRoll, audience: &Audience) -> Option<EventRoll> {
+    let NotedRoll { label, detail, result, .. } = roll;
+    let (label, shown) = match audience.sees(roll.sight) {
+        Sight::Hidden => return None,
+        Sight::Veiled => (label.to_string(), None),
+        Sight::Open if detail.is_empty() => (label.to_string(), Some(result.clone())),
+        Sight::Open => (format!("{label} ({detail})"), Some(result.clone())),
+    };
+    Some(EventRoll { label, total: result.total, result: shown })
+}
+
+fn plain(kind: &str, text: String) -> EventView {
+    EventView { kind: kind.to_owned(), text, ..EventView::default() }
+}
+
+fn view(event: &Event, audience: &Audience) -> Option<EventView> {
+    let is_open = |who: &Subject| audience.sees(who.sight) == Sight::Open;
+    // `text` follows the combatant's name.
+    let about = |who: &Subject, kind: &str, text: &str| {
+        let view =
+            EventView { combatant_id: Some(who.id.clone()), ..plain(kind, format!("{}{text}", who.name)) };
+        (audience.sees(who.sight) != Sight::Hidden).then_some(view)
+    };
+    let position =
+        |positions: &(usize, usize)| Some(if audience.is_gm() { positions.0 } else { positions.1 });
+    Some(match event {
+        Event::CombatantAdded { who, positions } => EventView {
+            name: Some(who.name.to_string()),
+            position: position(positions),
+            ..about(who, "combatantAdded", " joins the fight.")?
+        },
+        Event::CombatantMoved { who, positions } => EventView {
+            position: position(positions),
+            ..about(who, "combatantMoved", " moves in the order.")?
+        },
+        Event::CombatantEdited { who } => {
+            about(who, "combatantEdited", " is edited.").filter(|_| is_open(who))?
+        }
+        Event::CombatantRemoved { who } => about(who, "combatantRemoved", " leaves the fight.")?,
+        Event::EncounterStarted => plain("encounterStarted", "The fight begins.".into()),
+        Event::EncounterEnded => plain("encounterEnded", "The fight is over.".into()),
+        Event::InitiativeSet { who, initiative } => {
+            let text =
+                initiative.map_or(" has no initiative.".into(), |value| format!(" has initiative {value}."));
+            EventView { initiative: *initiative, ..about(who, "initiativeSet", &text)? }
+        }
+        Event::TurnAdvanced { who, round } => {
+            EventView { round: Some(*round), ..about(who, "turnAdvanced", "'s turn.")? }
+        }
+        Event::RoundAdvanced { round } => {
+            EventView { round: Some(*round), ..plain("roundAdvanced", format!("Round {round} begins.")) }
+        }
+        Event::StanceChanged { who, old, new, name } => EventView {
+            old_stance: Some(old.to_string()),
+            new_stance: Some(new.to_string()),
+            ..about(who, "stanceChanged", &format!(" changes stance to {name}."))?
+        },
+        Event::StanceReset { who } => {
+            EventView { minor: true, ..about(who, "stanceReset", " can change stance again.")? }
+        }
+        Event::AttackResolved(report) => attack_view(report, audience)?,
+        Event::SaveResolved { who, save, dc, dc_sight, total, success } => {
+            let dc = Some(*dc).filter(|_| audience.sees(*dc_sight) == Sight::Open);
+            let view = about(who, "saveResolved", &sentences::save(save.as_str(), dc, *total, *success))?;
+            EventView {
+                save: Some(save.to_string()),
+                dc,
+                total: Some(*total),
+                success: Some(*success),
+                ..view
+            }
+        }
+        Event::DamageRolled { total } => EventView {
+            amount: Some(*total),
+            ..plain("damageRolled", format!("The damage comes to {total}."))
+        },
+        Event::Damaged { who, amount, hp, attacker } => EventView {
+            amount: Some(*amount),
+            hp: hp.filter(|_| is_open(who)),
+            minor: attacker.is_some_and(|sight| audience.sees(sight) != Sight::Hidden),
+            ..about(who, "damaged", &format!(" takes {amount} damage."))?
+        },
+        Event::Healed { who, amount, hp } => EventView {
+            amount: Some(*amount),
+            hp: hp.filter(|_| is_open(who)),
+            ..about(who, "healed", &format!(" is healed for {amount}."))?
+        },
+        Event::HpSet { who, hp } => {
+            let view = about(who, "hpSet", &format!(" is at {hp} hit points.")).filter(|_| is_open(who))?;
+            EventView { hp: Some(*hp), ..view }
+        }
+        Event::StatusChanged { who, status } => {
+            let status = Some(*status).filter(|status| is_open(who) || *status == Status::Up);
+            EventView {
+                status,
+                ..about(who, "statusChanged", sentences::status(status.unwrap_or(Status::Down)))?
+            }
+        }
+    })
+}
+
+fn attack_view(report: &AttackReport, audience: &Audience) -> Option<EventView> {
+    let sights = [&report.attacker, &report.target].map(|who| audience.sees(who.sight));
+    if sights.contains(&Sight::Hidden) {
+        return None;
+    }
+    let [knows_attacker, knows_target] = sights.map(|sight| sight == Sight::Open);
+    let view = EventView {
+        attacker_id: Some(report.attacker.id.clone()),
+        target_id: Some(report.target.id.clone()),
+        attack: knows_attacker.then(|| report.attack.clone()),
+        total: Some(report.net_total.filter(|_| knows_target).or(Some(report.total))),
+        defense: report.defense.filter(|_| knows_target),
+        armor_type: report.armor_type.filter(|_| knows_target),
+        outcome: Some(report.outcome),
+        damage: Some(report.damage),
+        reminders: Some(report.reminders.clone()).filter(|reminders| knows_target && !reminders.is_empty()),
+        ..plain("attackResolved", String::new())
+    };
+    let is_net = report.net_total.is_some() && knows_target;
+    Some(EventView {
+        text: sentences::attack(&report.attacker.name, &report.target.name, &view, is_net),
+        ..view
+    })
+}

@@ -1,0 +1,33 @@
+//! Bytes to text, however an editor or a spreadsheet saved them.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use rollwright_domain::Invalid;
+
+pub(crate) fn unreadable(detail: impl Into<String>) -> Invalid {
+    Invalid::coded("unreadableFile", detail)
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, Invalid> {
+    let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
+    if text.trim().is_empty() {
+        return Err(unreadable("The file is empty."));
+    }
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"%PDF") || text.contains('\0') {
+        return Err(unreadable("This isn't a text file. Save it as CSV or JSON, or paste its text."));
+    }
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() })
+}
+
+/// A byte-order mark overrides this guess when the bytes are decoded.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let start = &bytes[..bytes.len().min(200)];
+    let is_mostly_zero =
+        |offset| start.iter().skip(offset).step_by(2).filter(|byte| **byte == 0).count() * 4 > start.len();
+    match std::str::from_utf8(bytes) {
+        _ if is_mostly_zero(1) => UTF_16LE,
+        _ if is_mostly_zero(0) => UTF_16BE,
+        Ok(_) => UTF_8,
+        Err(_) => WINDOWS_1252,
+    }
+}

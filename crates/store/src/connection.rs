@@ -1,0 +1,98 @@
+//! The little that a query needs from either database.
+
+use async_trait::async_trait;
+use rollwright_app::ports::{StoreError, StoreResult};
+use serde::Serialize;
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use sqlx::Row as _;
+use sqlx::sqlite::SqliteRow;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Argument<'a> {
+    Text(Option<&'a str>),
+    Integer(i64),
+}
+
+pub(crate) fn text(value: &(impl AsRef<str> + ?Sized)) -> Argument<'_> {
+    Argument::Text(Some(value.as_ref()))
+}
+
+pub(crate) fn optional(value: Option<&(impl AsRef<str> + ?Sized)>) -> Argument<'_> {
+    Argument::Text(value.map(AsRef::as_ref))
+}
+
+pub(crate) fn integer(value: impl Into<i64>) -> Argument<'static> {
+    Argument::Integer(value.into())
+}
+
+pub(crate) fn json(value: &impl Serialize) -> StoreResult<String> {
+    serde_json::to_string(value).map_err(damaged)
+}
+
+/// The name of an enum's variant, as JSON has it but without quotes.
+pub(crate) fn word(value: &impl Serialize) -> StoreResult<String> {
+    Ok(json(value)?.trim_matches('"').to_owned())
+}
+
+#[async_trait]
+pub(crate) trait Connection: Send {
+    async fn fetch(&mut self, sql: &'static str, arguments: &[Argument<'_>]) -> StoreResult<Vec<Row>>;
+    /// Every write goes through this. It gives the number of rows changed.
+    async fn execute(&mut self, sql: &'static str, arguments: &[Argument<'_>]) -> StoreResult<u64>;
+}
+
+/// A query of whichever database, with these arguments bound.
+macro_rules! bound {
+    ($sql:expr, $arguments:expr) => {
+        $arguments.iter().fold(sqlx::query($sql), |query, argument| match *argument {
+            $crate::connection::Argument::Text(text) => query.bind(text),
+            $crate::connection::Argument::Integer(integer) => query.bind(integer),
+        })
+    };
+}
+pub(crate) use bound;
+
+pub(crate) enum Row {
+    Sqlite(SqliteRow),
+}
+
+impl Row {
+    pub fn optional(&self, column: usize) -> StoreResult<Option<&str>> {
+        match self {
+            Self::Sqlite(row) => row.try_get(column).map_err(damaged),
+        }
+    }
+
+    pub fn integer(&self, column: usize) -> StoreResult<i64> {
+        match self {
+            Self::Sqlite(row) => row.try_get(column).map_err(damaged),
+        }
+    }
+
+    pub fn text<'r, T: From<&'r str>>(&'r self, column: usize) -> StoreResult<T> {
+        self.optional(column)?.map(T::from).ok_or_else(|| damaged(format!("column {column} is null")))
+    }
+
+    pub fn json<T: DeserializeOwned>(&self, column: usize) -> StoreResult<T> {
+        serde_json::from_str(self.text(column)?).map_err(damaged)
+    }
+
+    pub fn word<T: DeserializeOwned>(&self, column: usize) -> StoreResult<T> {
+        T::deserialize(self.text::<&str>(column)?.into_deserializer())
+            .map_err(damaged::<serde::de::value::Error>)
+    }
+}
+
+pub(crate) fn damaged<E: ToString>(cause: E) -> StoreError {
+    StoreError::Damaged(cause.to_string())
+}
+
+pub(crate) fn failure(error: sqlx::Error) -> StoreError {
+    // SQLITE_FULL, and PostgreSQL's disk_full.
+    const DISK_FULL: [&str; 2] = ["13", "53100"];
+    match error.as_database_error() {
+        Some(cause) if cause.is_unique_violation() => StoreError::Duplicate,
+        Some(cause) if cause.code().is_some_and(|code| DISK_FULL.contains(&&*code)) => StoreError::Full,
+        _ => StoreError::Unavailable(error.to_string()),
+    }
+}

@@ -1,0 +1,124 @@
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use rollwright_app::campaigns::CampaignSummary;
+use rollwright_app::ports::{Access, Campaigns, StoreResult, Thing};
+use rollwright_domain::campaign::{Campaign, Table};
+use rollwright_domain::ids::{CampaignId, UserId};
+use rollwright_domain::stances::StanceSet;
+
+use super::Sql;
+use super::seats::seat;
+use crate::connection::{Row, damaged, json, optional, text, word};
+
+fn campaign(row: &Row) -> StoreResult<Campaign> {
+    let ruleset = row.word(2)?;
+    let stances = match row.optional(4)? {
+        Some(_) => Arc::new(StanceSet::parse(row.json(4)?, ruleset).map_err(damaged)?),
+        None => StanceSet::defaults(ruleset),
+    };
+    Ok(Campaign {
+        id: row.text(0)?,
+        name: row.text(1)?,
+        table: Table { ruleset, settings: row.json(3)?, stances },
+    })
+}
+
+fn own_stances(table: &Table) -> StoreResult<Option<String>> {
+    let file = table.stances.file();
+    (file != StanceSet::defaults(table.ruleset).file()).then(|| json(file)).transpose()
+}
+
+#[async_trait]
+impl Campaigns for Sql<'_> {
+    async fn add_campaign(&mut self, campaign: &Campaign, invite_code: &str) -> StoreResult<()> {
+        let sql = "INSERT INTO campaigns (id, name, ruleset, settings, stances, invite_code) VALUES ($1, $2, $3, $4, $5, $6)";
+        let Campaign { id, name, table } = campaign;
+        let (ruleset, settings, stances) =
+            (word(&table.ruleset)?, json(&table.settings)?, own_stances(table)?);
+        let arguments = [
+            text(id),
+            text(name),
+            text(&ruleset),
+            text(&settings),
+            optional(stances.as_ref()),
+            text(invite_code),
+        ];
+        self.write(sql, &arguments).await
+    }
+
+    async fn update_campaign(&mut self, campaign: &Campaign) -> StoreResult<()> {
+        let sql = "UPDATE campaigns SET name = $2, settings = $3, stances = $4 WHERE id = $1";
+        let Campaign { id, name, table } = campaign;
+        self.write(
+            sql,
+            &[text(id), text(name), text(&json(&table.settings)?), optional(own_stances(table)?.as_ref())],
+        )
+        .await
+    }
+
+    async fn remove_campaign(&mut self, id: &CampaignId) -> StoreResult<()> {
+        self.write("DELETE FROM campaigns WHERE id = $1", &[text(id)]).await
+    }
+
+    async fn campaign(&mut self, id: &CampaignId) -> StoreResult<Option<Campaign>> {
+        self.one(
+            "SELECT id, name, ruleset, settings, stances FROM campaigns WHERE id = $1",
+            &[text(id)],
+            campaign,
+        )
+        .await
+    }
+
+    async fn campaign_holding(&mut self, thing: &Thing) -> StoreResult<Option<CampaignId>> {
+        let (sql, id) = match thing {
+            Thing::Campaign(id) => ("SELECT id FROM campaigns WHERE id = $1", text(id)),
+            Thing::Invite(code) => ("SELECT id FROM campaigns WHERE invite_code = $1", text(code)),
+            Thing::Seat(id) => ("SELECT campaign_id FROM seats WHERE id = $1", text(id)),
+            Thing::SeatRequest(id) => ("SELECT campaign_id FROM seat_requests WHERE id = $1", text(id)),
+            Thing::Character(id) => ("SELECT campaign_id FROM characters WHERE id = $1", text(id)),
+            Thing::Encounter(id) => ("SELECT campaign_id FROM encounters WHERE id = $1", text(id)),
+            Thing::Entry(id) => ("SELECT campaign_id FROM log_entries WHERE id = $1", text(id)),
+            Thing::Skill(id) => (
+                "SELECT campaign_id FROM skills JOIN characters ON characters.id = character_id WHERE skills.id = $1",
+                text(id),
+            ),
+        };
+        self.one(sql, &[id], |row| row.text(0)).await
+    }
+
+    async fn campaigns_of(&mut self, user: &UserId) -> StoreResult<Vec<CampaignSummary>> {
+        let sql = "SELECT c.id, c.name, c.ruleset, role FROM seats JOIN campaigns c ON c.id = campaign_id
+                   WHERE user_id = $1 ORDER BY c.id DESC";
+        let summary = |row: &Row| {
+            Ok(CampaignSummary {
+                id: row.text(0)?,
+                name: row.text(1)?,
+                ruleset: row.word(2)?,
+                role: row.word(3)?,
+            })
+        };
+        self.all(sql, &[text(user)], summary).await
+    }
+
+    async fn access(&mut self, id: &CampaignId, token_hash: &str) -> StoreResult<Option<Access>> {
+        let sql = "SELECT c.id, c.name, c.ruleset, c.settings, c.stances, seats.id, seats.name, seats.role,
+                          (SELECT COALESCE(MAX(seq), 0) FROM log_entries WHERE campaign_id = $1)
+                   FROM sessions
+                   JOIN seats ON seats.campaign_id = $1 AND seats.user_id = sessions.user_id
+                   JOIN campaigns c ON c.id = $1
+                   WHERE token_hash = $2";
+        let access = |row: &Row| {
+            Ok(Access { campaign: campaign(row)?, seat: seat(row, 5)?, last_seq: row.integer(8)? })
+        };
+        self.one(sql, &[text(id), text(token_hash)], access).await
+    }
+
+    async fn invite_code(&mut self, id: &CampaignId) -> StoreResult<Option<String>> {
+        self.one("SELECT invite_code FROM campaigns WHERE id = $1", &[text(id)], |row| row.text(0)).await
+    }
+
+    async fn set_invite_code(&mut self, id: &CampaignId, code: &str) -> StoreResult<()> {
+        self.write("UPDATE campaigns SET invite_code = $2 WHERE id = $1", &[text(id), text(code)]).await
+    }
+}

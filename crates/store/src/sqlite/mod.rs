@@ -1,0 +1,104 @@
+//! SQLite: one writer, and a few readers beside it.
+
+mod writer;
+
+use std::any::Any;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use rollwright_app::live::Hub;
+use rollwright_app::ports::{Job, Records, Store, StoreResult};
+use rollwright_domain::ids::CampaignId;
+use sqlx::pool::PoolConnection;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, SqliteConnection, SqlitePool};
+
+use crate::connection::{Argument, Connection, Row, bound, failure};
+use crate::records::Sql;
+use crate::{OpenError, migrations};
+use writer::Writer;
+
+const READERS: u32 = 4;
+const PATIENCE: Duration = Duration::from_secs(10);
+
+pub struct Sqlite {
+    writer: Writer,
+    readers: SqlitePool,
+}
+
+fn options(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new().filename(path).busy_timeout(PATIENCE).disable_statement_logging()
+}
+
+impl Sqlite {
+    /// Creates the file if there is none, and brings it up to date.
+    pub async fn open(path: &Path, hub: Arc<Hub>) -> Result<Self, OpenError> {
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder)?;
+        }
+        let durable = options(path).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
+        let mut connection = durable.create_if_missing(true).connect().await?;
+        migrations::migrator().run_direct(None, &mut connection, false).await?;
+        let pool = SqlitePoolOptions::new()
+            .max_connections(READERS)
+            .acquire_timeout(PATIENCE)
+            .test_before_acquire(false);
+        let readers = pool.connect_with(options(path).read_only(true)).await?;
+        Ok(Self { writer: Writer::start(connection, hub), readers })
+    }
+}
+
+#[async_trait]
+impl Store for Sqlite {
+    async fn reader(&self) -> StoreResult<Box<dyn Records>> {
+        Ok(Sql::on(self.readers.acquire().await.map_err(failure)?))
+    }
+
+    async fn transact(
+        &self,
+        campaign: Option<CampaignId>,
+        job: Job,
+    ) -> rollwright_app::Result<Box<dyn Any + Send>> {
+        self.writer.submit(campaign, job).await
+    }
+
+    async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+}
+
+async fn fetch(
+    connection: &mut SqliteConnection,
+    sql: &'static str,
+    arguments: &[Argument<'_>],
+) -> StoreResult<Vec<Row>> {
+    Ok(bound!(sql, arguments)
+        .fetch_all(connection)
+        .await
+        .map_err(failure)?
+        .into_iter()
+        .map(Row::Sqlite)
+        .collect())
+}
+
+async fn execute(
+    connection: &mut SqliteConnection,
+    sql: &'static str,
+    arguments: &[Argument<'_>],
+) -> StoreResult<u64> {
+    Ok(bound!(sql, arguments).execute(connection).await.map_err(failure)?.rows_affected())
+}
+
+#[async_trait]
+impl Connection for PoolConnection<sqlx::Sqlite> {
+    async fn fetch(&mut self, sql: &'static str, arguments: &[Argument<'_>]) -> StoreResult<Vec<Row>> {
+        fetch(self, sql, arguments).await
+    }
+
+    async fn execute(&mut self, sql: &'static str, arguments: &[Argument<'_>]) -> StoreResult<u64> {
+        execute(self, sql, arguments).await
+    }
+}

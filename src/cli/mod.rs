@@ -1,0 +1,55 @@
+//! The command line.
+
+mod database;
+mod dice;
+mod roll;
+mod serve;
+
+use std::io::{ErrorKind, Write};
+
+use clap::{Parser, Subcommand};
+
+/// A self-hosted table for role-playing games. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "rollwright", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Serve,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the table, and print the address to open
+    Serve(serve::Serve),
+    /// Roll dice
+    Roll(roll::Roll),
+    /// Print the OpenAPI document
+    #[command(hide = true)]
+    Openapi,
+}
+
+/// A fault in what was typed, as opposed to one of the machine. It exits with status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadInput(String);
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self.command.unwrap_or(Command::Serve(self.serve)) {
+            Command::Serve(serve) => serve.run(),
+            Command::Roll(roll) => print(&roll.output()?),
+            Command::Openapi => print(&(crate::http::openapi().to_pretty_json()? + "\n")),
+        }
+    }
+}
+
+/// Output is gathered first, so that a late error leaves standard output empty.
+fn print(output: &str) -> anyhow::Result<()> {
+    match std::io::stdout().lock().write_all(output.as_bytes()) {
+        // A reader such as `head` has had enough.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
+}

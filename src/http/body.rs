@@ -1,0 +1,68 @@
+//! Request bodies, read up to a limit that the refusal names.
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, Request};
+use axum::http::StatusCode;
+use futures_util::StreamExt;
+use rollwright_domain::Invalid;
+use serde::de::DeserializeOwned;
+
+use super::problem::Problem;
+
+const MIB: usize = 1 << 20;
+/// A client that is still sending would see a broken connection and not the refusal, so some excess is read
+/// and thrown away.
+const EXCESS_READ: usize = 64 * MIB;
+
+/// Bytes, up to `LIMIT` mebibytes.
+pub struct Upload<const LIMIT: usize>(pub Bytes);
+
+impl<S: Sync, const LIMIT: usize> FromRequest<S> for Upload<LIMIT> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        let (mut chunks, mut bytes, mut size) = (request.into_body().into_data_stream(), Vec::new(), 0);
+        while size <= LIMIT * MIB + EXCESS_READ
+            && let Some(chunk) = chunks.next().await
+        {
+            let chunk =
+                chunk.map_err(|_| Invalid::coded("malformed", "The request was cut off. Send it again."))?;
+            size += chunk.len();
+            if size <= LIMIT * MIB {
+                bytes.extend_from_slice(&chunk);
+            }
+        }
+        if size > LIMIT * MIB {
+            let detail = format!("This is over the limit of {LIMIT} MiB for such a request.");
+            return Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "tooLarge", detail));
+        }
+        Ok(Self(bytes.into()))
+    }
+}
+
+/// JSON, whatever the request calls it.
+pub struct Body<T>(pub T);
+
+impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        let Upload::<1>(bytes) = Upload::from_request(request, state).await?;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        Ok(Self(serde_json::from_slice(bytes).map_err(|error| explain::<T>(bytes, error))?))
+    }
+}
+
+/// Reads it again, slowly, to name the field at fault.
+fn explain<T: DeserializeOwned>(bytes: &[u8], error: serde_json::Error) -> Invalid {
+    let again = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(bytes));
+    let cause = match again {
+        _ if error.to_string().starts_with("recursion limit") => {
+            "it nests deeper than the limit of 128 levels".into()
+        }
+        Err(traced) if error.is_data() => traced.to_string(),
+        _ => error.to_string(),
+    };
+    let cause: String = cause.chars().take(1000).collect();
+    Invalid::coded("malformed", format!("The request's JSON can't be used: {cause}."))
+}

@@ -1,0 +1,58 @@
+//! HTTP and WebSockets. It turns requests into use cases and their results into replies, and holds no rule.
+
+mod addresses;
+mod assets;
+mod auth;
+mod body;
+mod guard;
+mod openapi;
+mod problem;
+mod routes;
+mod socket;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+pub use addresses::{Addresses, Origin};
+use axum::extract::DefaultBodyLimit;
+use axum::middleware;
+use axum::serve::ListenerExt;
+pub use openapi::openapi;
+use rollwright_app::App;
+use tokio::net::TcpListener;
+use tower_http::catch_panic::CatchPanicLayer;
+
+pub struct Server {
+    pub app: Arc<App>,
+    pub addresses: Addresses,
+}
+
+#[derive(Clone)]
+pub struct Shared(Arc<Server>);
+
+impl std::ops::Deref for Shared {
+    type Target = Server;
+
+    fn deref(&self) -> &Server {
+        &self.0
+    }
+}
+
+/// Serves until `stop` completes and the requests under way have been answered.
+pub async fn serve(
+    listener: TcpListener,
+    server: Server,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> std::io::Result<()> {
+    let server = Shared(Arc::new(server));
+    let router = axum::Router::from(routes::all())
+        .fallback(assets::serve)
+        .layer(DefaultBodyLimit::disable())
+        .layer(CatchPanicLayer::new())
+        .layer(middleware::from_fn_with_state(server.clone(), guard::every_request))
+        .with_state(server);
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>())
+        .with_graceful_shutdown(stop)
+        .await
+}

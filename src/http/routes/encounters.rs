@@ -1,0 +1,75 @@
+use axum::Json;
+use axum::extract::Path;
+use axum::response::NoContent;
+use rollwright_app::fights::{CommandReply, CommandRequest};
+use rollwright_app::ports::EncounterSummary;
+use rollwright_app::{Caller, Json as Written};
+use rollwright_domain::ids::{CampaignId, EncounterId};
+use rollwright_domain::view::EncounterView;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{Named, Reply, Routes};
+use crate::http::body::Body;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(encounters, create_encounter))
+        .routes(routes!(encounter, rename_encounter, delete_encounter))
+        .routes(routes!(command))
+}
+
+#[derive(Serialize, ToSchema)]
+struct EncounterList {
+    encounters: Vec<EncounterSummary>,
+}
+
+/// The encounters that the caller may see, newest first.
+#[utoipa::path(get, path = "/api/campaigns/{id}/encounters", responses((status = 200, body = EncounterList)))]
+async fn encounters(caller: Caller, Path(id): Path<CampaignId>) -> Reply<Json<EncounterList>> {
+    Ok(Json(EncounterList { encounters: caller.encounters(id).await? }))
+}
+
+/// Begins preparing an encounter. GM only.
+#[utoipa::path(post, path = "/api/campaigns/{id}/encounters", request_body = Named, responses((status = 200, body = EncounterView)))]
+async fn create_encounter(
+    caller: Caller,
+    Path(id): Path<CampaignId>,
+    Body(new): Body<Named>,
+) -> Reply<Json<EncounterView>> {
+    Ok(Json(caller.create_encounter(id, new.name).await?))
+}
+
+/// An encounter, less what the caller may not know.
+#[utoipa::path(get, path = "/api/encounters/{id}", responses((status = 200, body = EncounterView)))]
+async fn encounter(caller: Caller, Path(id): Path<EncounterId>) -> Reply<Json<EncounterView>> {
+    Ok(Json(caller.encounter(id).await?))
+}
+
+/// Renames it. GM only.
+#[utoipa::path(patch, path = "/api/encounters/{id}", request_body = Named, responses((status = 200, body = EncounterView)))]
+async fn rename_encounter(
+    caller: Caller,
+    Path(id): Path<EncounterId>,
+    Body(new): Body<Named>,
+) -> Reply<Json<EncounterView>> {
+    Ok(Json(caller.rename_encounter(id, new.name).await?))
+}
+
+/// Deletes it. Its entries stay in the log. GM only.
+#[utoipa::path(delete, path = "/api/encounters/{id}", responses((status = 204)))]
+async fn delete_encounter(caller: Caller, Path(id): Path<EncounterId>) -> Reply<NoContent> {
+    caller.delete_encounter(id).await?;
+    Ok(NoContent)
+}
+
+/// Carries out one command.
+#[utoipa::path(post, path = "/api/encounters/{id}/commands", request_body = CommandRequest, responses((status = 200, body = CommandReply)))]
+async fn command(
+    caller: Caller,
+    Path(id): Path<EncounterId>,
+    Body(request): Body<CommandRequest>,
+) -> Reply<Json<Written>> {
+    Ok(Json(caller.command(id, request).await?))
+}

@@ -1,0 +1,101 @@
+use axum::Json;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{Path, Query, WebSocketUpgrade};
+use axum::response::{IntoResponse, Response};
+use rollwright_app::rolls::{FreeRoll, SkillRoll};
+use rollwright_app::{Caller, Json as Written};
+use rollwright_domain::ids::{CampaignId, EntryId, SkillId};
+use rollwright_domain::log::LogEntry;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::{Reply, Routes};
+use crate::http::body::Body;
+use crate::http::socket;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(roll_skill))
+        .routes(routes!(roll))
+        .routes(routes!(entry))
+        .routes(routes!(reveal))
+        .routes(routes!(log))
+        .routes(routes!(live))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct PageQuery {
+    /// Only entries with a lower `seq`.
+    before: Option<i64>,
+    /// From 1 to 200. The default is 50.
+    limit: Option<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct LogPage {
+    #[schema(value_type = Vec<LogEntry>)]
+    entries: Vec<Written>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct LiveQuery {
+    /// The last `seq` that the listener has. Without it, only new entries are sent.
+    after: Option<i64>,
+}
+
+/// Rolls a skill.
+#[utoipa::path(post, path = "/api/skills/{id}/roll", request_body = SkillRoll, responses((status = 200, body = LogEntry)))]
+async fn roll_skill(
+    caller: Caller,
+    Path(id): Path<SkillId>,
+    Body(roll): Body<SkillRoll>,
+) -> Reply<Json<Written>> {
+    Ok(Json(caller.roll_skill(id, roll).await?))
+}
+
+/// Rolls an expression.
+#[utoipa::path(post, path = "/api/campaigns/{id}/rolls", request_body = FreeRoll, responses((status = 200, body = LogEntry)))]
+async fn roll(
+    caller: Caller,
+    Path(id): Path<CampaignId>,
+    Body(roll): Body<FreeRoll>,
+) -> Reply<Json<Written>> {
+    Ok(Json(caller.roll(id, roll).await?))
+}
+
+/// One entry of the log.
+#[utoipa::path(get, path = "/api/rolls/{id}", responses((status = 200, body = LogEntry)))]
+async fn entry(caller: Caller, Path(id): Path<EntryId>) -> Reply<Json<Written>> {
+    Ok(Json(caller.entry(id).await?))
+}
+
+/// Shows a private or blind roll to everyone, in a new entry. GM only.
+#[utoipa::path(post, path = "/api/rolls/{id}/reveal", responses((status = 200, body = LogEntry)))]
+async fn reveal(caller: Caller, Path(id): Path<EntryId>) -> Reply<Json<Written>> {
+    Ok(Json(caller.reveal(id).await?))
+}
+
+/// A page of the log, newest first.
+#[utoipa::path(get, path = "/api/campaigns/{id}/log", params(PageQuery), responses((status = 200, body = LogPage)))]
+async fn log(
+    caller: Caller,
+    Path(id): Path<CampaignId>,
+    Query(page): Query<PageQuery>,
+) -> Reply<Json<LogPage>> {
+    Ok(Json(LogPage { entries: caller.log(id, page.before, page.limit).await? }))
+}
+
+/// A WebSocket of `LiveMessage`s: the entries that were missed, and then each change.
+#[utoipa::path(get, path = "/api/campaigns/{id}/live", params(LiveQuery), responses((status = 101)))]
+async fn live(
+    caller: Caller,
+    Path(id): Path<CampaignId>,
+    Query(from): Query<LiveQuery>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Reply<Response> {
+    let feed = caller.listen(id, from.after).await?;
+    Ok(upgrade.map_or_else(IntoResponse::into_response, |upgrade| socket::upgrade(upgrade, feed)))
+}

@@ -1,0 +1,36 @@
+//! One small handler for each route, described where it is defined.
+
+mod accounts;
+mod campaigns;
+mod characters;
+mod encounters;
+mod log;
+mod seats;
+mod server;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::Shared;
+use super::problem::Problem;
+
+type Routes = utoipa_axum::router::OpenApiRouter<Shared>;
+type Reply<T> = Result<T, Problem>;
+
+#[derive(Deserialize, ToSchema)]
+struct Named {
+    name: String,
+}
+
+pub fn all() -> Routes {
+    let groups = [
+        server::routes(),
+        accounts::routes(),
+        campaigns::routes(),
+        seats::routes(),
+        characters::routes(),
+        log::routes(),
+        encounters::routes(),
+    ];
+    groups.into_iter().fold(Routes::new(), Routes::merge)
+}

@@ -1,0 +1,68 @@
+//! Carries a live feed over a WebSocket.
+
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::WebSocketUpgrade;
+use axum::extract::ws::{Message, WebSocket};
+use axum::response::Response;
+use futures_util::SinkExt;
+use rollwright_app::live::{Feed, LiveMessage};
+use tokio::time::{Instant, interval_at, timeout};
+
+const HEARTBEAT: Duration = Duration::from_secs(15);
+/// A reader that takes longer over one write, or to answer pings, is gone.
+const PATIENCE: Duration = Duration::from_secs(40);
+/// Listeners have nothing to say, and the default buffer would be most of a connection's memory.
+const READ_BUFFER: usize = 256;
+const LARGEST_INCOMING: usize = 1024;
+
+pub fn upgrade(request: WebSocketUpgrade, feed: Feed) -> Response {
+    request
+        .read_buffer_size(READ_BUFFER)
+        .write_buffer_size(4096)
+        .max_message_size(LARGEST_INCOMING)
+        .max_frame_size(LARGEST_INCOMING)
+        .on_upgrade(|socket| relay(socket, feed))
+}
+
+async fn relay(mut socket: WebSocket, mut feed: Feed) {
+    let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
+    let mut last_heard = Instant::now();
+    loop {
+        let (message, pings) = tokio::select! {
+            message = feed.next() => match message {
+                Some(message) => (message, false),
+                None => break,
+            },
+            _ = heartbeat.tick() => match last_heard.elapsed() < PATIENCE {
+                true => (LiveMessage::Heartbeat.encoded(), true),
+                false => break,
+            },
+            heard = socket.recv() => match heard {
+                Some(Ok(_)) => {
+                    last_heard = Instant::now();
+                    continue;
+                }
+                _ => return,
+            },
+        };
+        if !matches!(timeout(PATIENCE, send(&mut socket, &mut feed, message, pings)).await, Ok(Ok(()))) {
+            return;
+        }
+    }
+    let _ = timeout(Duration::from_secs(1), socket.close()).await;
+}
+
+/// Writes `first` and whatever else is waiting, and flushes once.
+async fn send(socket: &mut WebSocket, feed: &mut Feed, first: Bytes, pings: bool) -> Result<(), axum::Error> {
+    let mut next = Some(first);
+    while let Some(message) = next {
+        socket.feed(Message::Text(message.try_into().map_err(axum::Error::new)?)).await?;
+        next = feed.ready();
+    }
+    if pings {
+        socket.feed(Message::Ping(Bytes::new())).await?;
+    }
+    socket.flush().await
+}
