@@ -129,5 +129,5 @@ fn is_dice(word: &str, ruleset: Ruleset) -> bool {
 fn has_operand(text: &str) -> bool {
     text.split(['+', '-', '*', '<', '>', '≤', '≥'])
         .skip(1)
-        .any(|after| Cursor::new(after).after_spaces().at_digit())
+        .any(|after| Cursor::new(after.trim_start_matches('=')).after_spaces().at_digit())
 }

@@ -1,0 +1,9 @@
+mod attacks;
+mod hit_points;
+mod log;
+mod properties;
+mod sheets;
+mod stances;
+mod table;
+mod turns;
+mod views;

@@ -1,0 +1,195 @@
+//! A fight to test with. Combatants' ids are their names, and commands are written as they travel.
+
+use rollwright_domain::campaign::{Audience, Campaign, Role, Seat, Table};
+use rollwright_domain::character::{Character, StoredCharacter};
+use rollwright_domain::encounter::{Context, Encounter, Executed, StoredEncounter, execute};
+use rollwright_domain::view::{encounter_view, event_views};
+use rollwright_domain::{Refusal, Ruleset};
+use serde_json::{Value, json};
+
+#[derive(Clone)]
+pub struct Fight {
+    pub campaign: Campaign,
+    pub encounter: Encounter,
+    pub characters: Vec<Character>,
+    pub last: Option<Executed>,
+    pub random: fastrand::Rng,
+}
+
+/// 30 hit points, defense 15, a sword (1d20+5, 1d8+3) and a bow (1d20+5, 1d6).
+pub fn fighter() -> Value {
+    json!({"maxHp": 30, "defense": 15, "attacks": [
+        {"name": "Sword", "roll": "1d20+5", "damage": [{"roll": "1d8+3", "type": "slashing"}]},
+        {"name": "Bow", "roll": "1d20+5", "ranged": true, "damage": [{"roll": "1d6", "type": "piercing"}]},
+    ]})
+}
+
+pub fn merged(mut base: Value, more: Value) -> Value {
+    base.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    base
+}
+
+pub fn fight<const N: usize>(names: [&str; N]) -> Fight {
+    names.into_iter().fold(Fight::under(Ruleset::Dnd5e), |fight, name| fight.with(name, json!({})))
+}
+
+pub fn seat(id: &str) -> Seat {
+    Seat { id: id.into(), name: id.into(), role: if id == "gm" { Role::Gm } else { Role::Player } }
+}
+
+pub fn types(events: &[Value]) -> Vec<&str> {
+    events.iter().map(|event| event["type"].as_str().unwrap()).collect()
+}
+
+pub fn of_type<'a>(events: &'a [Value], kind: &str) -> Vec<&'a Value> {
+    events.iter().filter(|event| event["type"] == kind).collect()
+}
+
+impl Fight {
+    pub fn under(ruleset: Ruleset) -> Self {
+        Self {
+            campaign: Campaign { id: "campaign".into(), name: "The Fen".into(), table: Table::new(ruleset) },
+            encounter: Encounter::new("encounter".into(), "Ambush").unwrap(),
+            characters: Vec::new(),
+            last: None,
+            random: fastrand::Rng::with_seed(1),
+        }
+    }
+
+    /// Adds a foe: a fighter, but for `stats`.
+    pub fn with(self, name: &str, stats: Value) -> Self {
+        self.joined_by(name, json!({"stats": merged(fighter(), stats)}))
+    }
+
+    pub fn joined_by(mut self, name: &str, fields: Value) -> Self {
+        self.run("addCombatant", merged(json!({"id": name, "name": name, "stats": fighter()}), fields));
+        self
+    }
+
+    /// Adds a fighter with a sheet, played from the seat `player`.
+    pub fn with_character(mut self, name: &str, player: &str) -> Self {
+        self.write_sheet(name, player);
+        self.run("addCombatant", json!({"id": name, "characterId": name}));
+        self
+    }
+
+    pub fn write_sheet(&mut self, name: &str, player: &str) {
+        let mut sheet =
+            StoredCharacter::new(name.into(), name.into(), serde_json::from_value(fighter()).unwrap());
+        sheet.player = (player != "gm").then(|| player.into());
+        self.characters.push(sheet.parse(self.campaign.table.ruleset).unwrap());
+    }
+
+    pub fn started(mut self) -> Self {
+        self.run("start", json!({}));
+        self
+    }
+
+    pub fn turn_of(self, name: &str) -> Self {
+        let mut fight = self.started();
+        while fight.active() != name {
+            fight.advance(1);
+        }
+        fight
+    }
+
+    /// Gives the events as `by` reads them.
+    pub fn attempt(&mut self, by: &str, kind: &str, fields: Value) -> Result<Vec<Value>, Refusal> {
+        let faces: Option<Vec<i64>> = serde_json::from_value(fields["faces"].clone()).unwrap();
+        let command = serde_json::from_value(merged(json!({"type": kind}), fields)).unwrap();
+        let mut ids = self.random.fork();
+        let context = Context {
+            table: &self.campaign.table,
+            actor: &seat(by),
+            characters: &self.characters,
+            creature: None,
+            another_is_running: false,
+            faces: faces.as_deref(),
+            random: &mut || self.random.u64(..),
+            new_id: &mut || (0..10).map(|_| ids.lowercase()).collect(),
+        };
+        let executed = execute(&self.encounter, &command, context)?;
+        // Going through storage each time shows that it keeps everything.
+        let stored = serde_json::to_string(&executed.encounter.stored()).unwrap();
+        self.encounter = serde_json::from_str::<StoredEncounter>(&stored)
+            .unwrap()
+            .parse(self.campaign.table.ruleset)
+            .unwrap();
+        assert_eq!(self.encounter, executed.encounter);
+        self.last = Some(executed);
+        Ok(self.events_for(&seat(by).audience()))
+    }
+
+    pub fn events_for(&self, audience: &Audience) -> Vec<Value> {
+        event_views(self.last.as_ref().unwrap(), audience).iter().map(|event| json!(event)).collect()
+    }
+
+    pub fn run(&mut self, kind: &str, fields: Value) -> Vec<Value> {
+        self.attempt("gm", kind, fields).unwrap_or_else(|refusal| panic!("{kind}: {refusal}"))
+    }
+
+    /// A command about one combatant.
+    pub fn tell(&mut self, who: &str, kind: &str, fields: Value) -> Vec<Value> {
+        self.run(kind, merged(json!({"combatantId": who}), fields))
+    }
+
+    pub fn refusal(&mut self, kind: &str, fields: Value) -> &'static str {
+        self.refusal_to("gm", kind, fields)
+    }
+
+    pub fn refusal_to(&mut self, by: &str, kind: &str, fields: Value) -> &'static str {
+        self.attempt(by, kind, fields).expect_err(kind).code()
+    }
+
+    pub fn advance(&mut self, turns: usize) -> Vec<Value> {
+        (0..turns).flat_map(|_| self.run("advanceTurn", json!({}))).collect()
+    }
+
+    pub fn remove(&mut self, who: &str) -> Vec<Value> {
+        self.tell(who, "removeCombatant", json!({}))
+    }
+
+    pub fn stance(&mut self, who: &str, stance: &str) -> Vec<Value> {
+        self.tell(who, "setStance", json!({"stance": stance}))
+    }
+
+    pub fn hurt(&mut self, who: &str, amount: i64) -> Vec<Value> {
+        self.run("damage", json!({"combatantIds": [who], "amount": amount}))
+    }
+
+    /// As `total outcome damage`.
+    pub fn attack(&mut self, attacker: &str, target: &str, faces: &[i64]) -> String {
+        self.attack_with(attacker, target, faces, json!({}))
+    }
+
+    pub fn attack_with(&mut self, attacker: &str, target: &str, faces: &[i64], more: Value) -> String {
+        let fields = json!({"attackerId": attacker, "targetId": target, "attack": "Sword", "faces": faces});
+        let event = &self.run("attack", merged(fields, more))[0];
+        format!("{} {} {}", event["total"], event["outcome"].as_str().unwrap(), event["damage"])
+    }
+
+    pub fn view_for(&self, audience: &Audience) -> Value {
+        json!(encounter_view(&self.encounter, &self.campaign, audience))
+    }
+
+    pub fn of(&self, who: &str) -> Value {
+        self.seen_by(&Audience::Gm, who)
+    }
+
+    pub fn seen_by(&self, audience: &Audience, who: &str) -> Value {
+        let view = self.view_for(audience);
+        view["combatants"].as_array().unwrap().iter().find(|c| c["id"] == who).cloned().unwrap_or_default()
+    }
+
+    pub fn active(&self) -> &str {
+        self.encounter.active().map_or("", |combatant| combatant.id.as_str())
+    }
+
+    pub fn turn(&self) -> (u32, &str) {
+        (self.encounter.round, self.active())
+    }
+
+    pub fn order(&self) -> Vec<&str> {
+        self.encounter.in_order().map(|(combatant, _)| &*combatant.name).collect()
+    }
+}

@@ -1,0 +1,10 @@
+//! The built binary, used as its users and their programs use it.
+
+mod cli;
+mod client;
+mod fights;
+mod live;
+mod people;
+mod rolls;
+mod server;
+mod use_cases;

@@ -1,0 +1,107 @@
+use serde_json::{Value, json};
+
+use crate::client::at;
+use crate::server::{Server, Table};
+
+fn observation(table: &Table) -> String {
+    let skill = json!({"name": "Observation", "expression": "d100!+50", "rolemasterAutoRetry": true});
+    format!("{}/roll", table.skill(&table.gm, skill))
+}
+
+#[test]
+fn the_situational_modifier_counts_in_the_retry_band_and_in_both_attempts() {
+    let server = Server::start();
+    let table = server.table("rolemaster");
+    let skill = observation(&table);
+    for (modifier, faces, breakdown) in [
+        (json!(20), json!([8, 42]), "8+50+20=78; retry(+5): 42+50+20=112; final=117"),
+        (Value::Null, json!([8]), "8+50=58"),
+        (json!(-10), json!([30]), "30+50-10=70"),
+        (json!(35), json!([10, 7]), "10+50+35=95; retry(+10): 7+50+35=92; final=102"),
+        (json!(1000), json!([9]), "9+50+1000=1059"),
+        (json!(-1000), json!([9]), "9+50-1000=-941"),
+    ] {
+        let roll = table
+            .gm
+            .post(&skill, json!({"visibility": "public", "situationalModifier": modifier, "faces": faces}));
+        assert_eq!((&roll["breakdown"], &table.log(&table.gm)[0]), (&json!(breakdown), &roll));
+    }
+}
+
+#[test]
+fn a_modifier_out_of_range_or_in_another_ruleset_rolls_nothing() {
+    let server = Server::start();
+    let (rolemaster, d6) = (server.table("rolemaster"), server.table("d6"));
+    let dodge = format!("{}/roll", d6.skill(&d6.gm, json!({"name": "Dodge", "expression": "3D"})));
+    let skill = observation(&rolemaster);
+    for (table, path, modifier) in
+        [(&rolemaster, &skill, json!(1001)), (&rolemaster, &skill, json!(0.5)), (&d6, &dodge, json!(1))]
+    {
+        let reply =
+            table.gm.send("POST", path, json!({"visibility": "public", "situationalModifier": modifier}));
+        assert_eq!((reply.refusal().0, table.log(&table.gm).len()), (400, 0));
+        assert!(reply.body["detail"].as_str().unwrap().contains("ituational"), "{reply:?}");
+    }
+    d6.gm.post(&dodge, json!({"visibility": "public", "situationalModifier": 0}));
+}
+
+#[test]
+fn real_dice_are_asked_for_one_at_a_time_once_the_gm_allows_them() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let ann = table.player("Ann");
+    let roll = |faces| {
+        ann.send(
+            "POST",
+            &table.url("rolls"),
+            json!({"expression": "d20+d4", "visibility": "public", "faces": faces}),
+        )
+    };
+    assert_eq!(roll(json!([11, 2])).refusal(), (403, "forbidden"));
+    table.gm.send("PATCH", &table.url("settings"), json!({"physicalDice": true})).ok();
+    assert_eq!(roll(json!([11])).body["nextDie"], json!({"label": "d4", "min": 1, "max": 4}));
+    assert_eq!(roll(json!([11, 2])).ok()["physical"], true);
+}
+
+#[test]
+fn a_blind_roll_stays_blind_and_its_reveal_is_a_new_entry() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let (ann, bob) = (table.player("Ann"), table.player("Bob"));
+    let blind = table.roll(&ann, "blind");
+    assert_eq!((blind.get("total"), bob.status(&at("rolls", &blind))), (None, 404));
+    let shown = table.gm.post(&format!("{}/reveal", at("rolls", &blind)), Value::Null);
+    assert_eq!(shown["total"], table.gm.get(&at("rolls", &blind))["total"]);
+    assert_eq!((table.log(&bob), table.log(&ann)), (vec![shown.clone()], vec![shown, blind]));
+}
+
+#[test]
+fn skills_are_edited_reordered_and_deleted() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let sheet = at("characters", &table.character(&table.gm, "Ada"));
+    let [a, b, c] = ["A", "B", "C"]
+        .map(|name| table.gm.post(&format!("{sheet}/skills"), json!({"name": name, "expression": "d20"})));
+    table.gm.send("PUT", &format!("{sheet}/skills/order"), json!({"ids": [c["id"], a["id"]]})).ok();
+    let changed =
+        table.gm.send("PUT", &at("skills", &c), json!({"name": "Climb", "expression": "d20+1"})).ok();
+    table.gm.delete(&at("skills", &b));
+    assert_eq!(table.gm.get(&sheet)["skills"], json!([changed, a]));
+}
+
+#[test]
+fn the_frameworks_own_errors_are_problem_documents_too() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    for (method, path, body, expected) in [
+        ("GET", table.url("log?limit=many"), vec![], (400, "malformed")),
+        ("GET", table.url("log?limit=201"), vec![], (400, "outOfRange")),
+        ("GET", table.url("live"), vec![], (400, "malformed")),
+        ("GET", "/api/nothing".into(), vec![], (404, "notFound")),
+        ("DELETE", table.url("log"), vec![], (405, "methodNotAllowed")),
+        ("POST", table.url("rolls"), b"{".to_vec(), (400, "malformed")),
+        ("POST", table.url("rolls"), vec![b' '; 2 << 20], (413, "tooLarge")),
+    ] {
+        assert_eq!(table.gm.send_bytes(method, &path, &body).refusal(), expected, "{path}");
+    }
+}
