@@ -1,17 +1,24 @@
+import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
 import { button, dialog, field, invitePath, join, makeCharacter, openTable } from "./support/table";
+
+async function submitAccount(page: Page, username: string): Promise<void> {
+  await field(page, "User name").fill(username);
+  await field(page, "Password").fill("a long password");
+  await page.keyboard.press("Enter");
+}
 
 test.beforeEach(({ page }) => openTable(page, "D6"));
 
 test("a guest adds a password and signs in on another device", async ({ page, phone }) => {
   await page.getByRole("link", { name: "All campaigns" }).click();
   await button(page, "Add a name and password").click();
-  await page.keyboard.type("morgan\ta long password\n");
+  await submitAccount(page, "morgan");
   await expect(button(page, "Sign out")).toBeVisible();
 
   await phone.goto("/");
   await button(phone, "Sign in").click();
-  await phone.keyboard.type("Morgan\ta long password\n");
+  await submitAccount(phone, "Morgan");
   await expect(phone.getByRole("link", { name: /D6 table/ })).toBeVisible();
 });
 
