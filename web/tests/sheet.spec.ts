@@ -1,3 +1,4 @@
+import { PHONE } from "./support/browser.mjs";
 import { expect, test } from "./support/fixtures";
 import { addSkill, button, dialog, entries, field, join, makeCharacter, openTable } from "./support/table";
 
@@ -49,4 +50,12 @@ test("the GM edits a character and hands it to a player", async ({ page, phone }
   await expect(button(phone, "Roll Stealth")).toBeVisible();
   await expect(phone.getByRole("region", { name: "Sheet" })).toContainText("7 / 20");
   await expect(phone.getByText("<b>Owes</b> the ferryman")).toBeVisible();
+});
+
+test("an open editor stays in sight when the screen narrows to one panel", async ({ page }) => {
+  await button(page, "Add skill").click();
+  await field(dialog(page), "Name").fill("Arcana");
+  await page.setViewportSize(PHONE.viewport);
+  await expect(dialog(page, "New skill")).toBeVisible();
+  await expect(field(dialog(page), "Name")).toHaveValue("Arcana");
 });

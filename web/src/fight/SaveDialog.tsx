@@ -55,7 +55,8 @@ export default function SaveDialog({ encounter, onClose }: Props): ReactNode {
           </Button>
         }
       >
-        <fieldset className="row wrap" aria-label="Who saves">
+        <fieldset className="row wrap">
+          <legend>Who saves</legend>
           {encounter.combatants.map(({ id, name }) => (
             <button
               key={id}

@@ -1,4 +1,4 @@
-import { Eye } from "lucide-react";
+import { Dices, Eye } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { api, byId, once } from "../api/client";
 import type { FightEntry, LogEntry, RollEntry } from "../api/types";
@@ -37,7 +37,14 @@ export const LogRow = memo(function LogRow({ entry, latest }: Props): ReactNode 
             <>
               <small>{entry.characterName ?? entry.actor.name}</small>
               <strong>{entry.label ?? entry.expression}</strong>
-              <small>{entry.kind === "roll" ? entry.summary : "Only the GM sees the result."}</small>
+              {entry.kind === "roll" ? (
+                <small className="entry-dice">
+                  <Dices aria-label="Dice:" role="img" />
+                  {entry.summary}
+                </small>
+              ) : (
+                <small>Only the GM sees the result.</small>
+              )}
             </>
           )}
           <EntryBadges entry={entry} />

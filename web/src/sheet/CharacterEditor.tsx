@@ -81,7 +81,7 @@ export default function CharacterEditor({ character, onSaved, onClose }: Props):
           </>
         }
       >
-        <div className="fields">
+        <div className="fields name-first">
           <Field label="Name" value={name} onChange={setName} required data-autofocus />
           {opened?.hp != null && <Field label="HP now" inputMode="numeric" value={hp} onChange={setHp} />}
           {opened && isGm && (

@@ -30,11 +30,11 @@ export function StanceFields({ draft, onChange, onDefault, onRemove }: Props): R
         <Toggle label="Default" checked={draft.isDefault} onChange={onDefault} />
         <IconButton icon={Trash2} label={`Remove ${title}`} onClick={onRemove} />
       </div>
-      <div className="fields">
+      <div className="fields stance-words">
         <Field label="Name" required autoFocus={draft.id === ""} {...bound("name")} />
         <Field label="Description" {...bound("description")} />
       </div>
-      <div className="fields">
+      <div className="fields stance-numbers">
         <Field label="Attack" placeholder="0" {...bound("attack")} />
         <Field label="Damage" placeholder="None" notation {...bound("damage")} />
         <Field label="Defense" placeholder="0" {...bound("defense")} />
