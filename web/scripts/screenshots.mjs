@@ -48,10 +48,13 @@ async function stageFight(gm, player) {
     attack: statBlocks[attacker.statBlockId].attacks[0].name,
   });
 
-  for (const [place, { id: combatantId }] of [
-    ...new Set([foe, hero, otherFoes[0], friend, ...combatants]),
-  ].entries()) {
-    await call(gm, "POST", commands, { type: "setInitiative", combatantId, initiative: 21 - 3 * place });
+  // Five rows and the stances are what a phone shows without scrolling.
+  const order = [foe, hero, otherFoes[0], friend, otherFoes.at(-1)].map(({ id }) => id);
+  for (const { id: combatantId } of combatants) {
+    const place = order.indexOf(combatantId);
+    const command =
+      place < 0 ? { type: "removeCombatant" } : { type: "setInitiative", initiative: 21 - 3 * place };
+    await call(gm, "POST", commands, { ...command, combatantId });
   }
   await call(gm, "POST", commands, { type: "start" });
   await call(player, "POST", `/skills/${skills[0].id}/roll`, { visibility: "public" });
