@@ -81,3 +81,21 @@ test("everyone carries on after the server is killed and started again", async (
   await expect(activeName(page)).toHaveText("Goblin");
   await expect(entries(page).last()).toContainText("Goblin");
 });
+
+test("a player reaches stances and attacks without scrolling past seven combatants", async ({
+  page,
+  phone,
+}) => {
+  await openTable(page, "Fifth edition");
+  await startFight(page, "Goblin", "Orc", "Wolf", "Ogre", "Imp", "Rat");
+  await join(page, phone, "Pia");
+  await button(phone, "Make a character and join").click();
+  await saveCharacter(phone, "Pike");
+  await expect(names(phone)).toHaveCount(7);
+  for (const height of [844, 664]) {
+    await phone.setViewportSize({ width: 390, height });
+    await expect(phone.getByRole("button", { name: /^Defensive/ })).toBeInViewport({ ratio: 1 });
+    await expect(phone.locator(".actor-attacks .chip").first()).toBeInViewport({ ratio: 1 });
+    await expect(button(phone, "Attack Goblin")).toBeInViewport({ ratio: 1 });
+  }
+});

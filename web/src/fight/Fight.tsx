@@ -73,7 +73,7 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
         onList={onList}
         onSave={() => setDialog("save")}
       />
-      <div className="fight-body scroll" data-phase={phase}>
+      <div className="fight-body scroll" data-phase={phase} data-gm={table.isGm}>
         <div className="fight-list">
           {combatants.length === 0 && (
             <Empty icon={Swords} title="Who is fighting?">
