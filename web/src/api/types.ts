@@ -4,6 +4,7 @@ type Schemas = components["schemas"];
 
 export type Attack = Schemas["Attack"];
 export type Badge = Schemas["Badge"];
+export type Bar = Schemas["Bar"];
 export type Campaign = Schemas["Campaign"];
 export type CampaignSummary = Schemas["CampaignSummary"];
 export type Character = Schemas["Character"];
@@ -21,6 +22,7 @@ export type LiveMessage = Schemas["LiveMessage"];
 export type LogEntry = Schemas["LogEntry"];
 export type Mode = Schemas["Mode"];
 export type NextDie = Schemas["NextDie"];
+export type Odds = Omit<Schemas["Odds"], "totals">;
 export type Problem = Schemas["Problem"];
 export type RollResult = Schemas["RollResult"];
 export type Ruleset = Schemas["Ruleset"];

@@ -1,13 +1,15 @@
 import { Dices, X } from "lucide-react";
 import { type FormEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { api, byId, once, Refusal } from "../api/client";
+import { api, byId, once } from "../api/client";
 import { storeEntries } from "../log/store";
+import { DiceOdds } from "../odds/DiceOdds";
 import { useTable } from "../play/table";
 import { Button } from "../ui/Button";
 import { VERBATIM } from "../ui/Field";
 import { ErrorNote, messageOf } from "../ui/Form";
 import { Segmented } from "../ui/Segmented";
 import { Toggle } from "../ui/Toggle";
+import { type Failure, Fault } from "./Fault";
 import { useRoller } from "./roller";
 import { useHistory } from "./useHistory";
 
@@ -16,11 +18,6 @@ const VISIBILITIES = [
   { value: "private", label: "Private", hint: "You and the GM see the roll" },
   { value: "blind", label: "Blind", hint: "Only the GM sees the result" },
 ] as const;
-
-interface Failure {
-  expression: string;
-  error: unknown;
-}
 
 export function DiceBox(): ReactNode {
   const { campaign } = useTable();
@@ -31,6 +28,7 @@ export function DiceBox(): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const sending = useRef<string | null>(null);
   const history = useHistory(campaign.id);
+  const expression = text.trim();
 
   useEffect(() => {
     if (!boxedSkill) return;
@@ -40,7 +38,6 @@ export function DiceBox(): ReactNode {
 
   async function roll(event: FormEvent): Promise<void> {
     event.preventDefault();
-    const expression = text.trim();
     if (expression === "") return input.current?.focus();
     if (sending.current === expression) return;
     sending.current = expression;
@@ -67,10 +64,15 @@ export function DiceBox(): ReactNode {
     }
   }
 
+  function edit(next: string): void {
+    setText(next);
+    setFailure(null);
+  }
+
   function browse(event: KeyboardEvent): void {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
-    setText(history.step(event.key === "ArrowUp" ? 1 : -1, text));
+    edit(history.step(event.key === "ArrowUp" ? 1 : -1, text));
   }
 
   return (
@@ -96,7 +98,7 @@ export function DiceBox(): ReactNode {
           enterKeyHint="go"
           {...VERBATIM}
           value={text}
-          onChange={(event) => setText(event.target.value)}
+          onChange={(event) => edit(event.target.value)}
           onKeyDown={browse}
         />
         <Button type="submit" tone="primary" icon={Dices}>
@@ -118,20 +120,9 @@ export function DiceBox(): ReactNode {
         />
         {setRealDice && <Toggle label="Real dice" checked={realDice} onChange={setRealDice} />}
       </div>
+      {expression !== "" && (
+        <DiceOdds expression={expression} skillId={boxedSkill?.id} refused={failure !== null} />
+      )}
     </form>
-  );
-}
-
-function Fault({ expression, error }: Failure): ReactNode {
-  const span = error instanceof Refusal ? error.problem.span : undefined;
-  if (!span) return null;
-  // The server counts characters, not UTF-16 units.
-  const characters = [...expression];
-  return (
-    <code className="fault">
-      {characters.slice(0, span.start).join("")}
-      <mark>{characters.slice(span.start, span.end).join("") || " "}</mark>
-      {characters.slice(span.end).join("")}
-    </code>
   );
 }

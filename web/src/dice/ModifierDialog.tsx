@@ -1,6 +1,7 @@
 import { Dices } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Skill } from "../api/types";
+import { SkillOdds } from "../odds/SkillOdds";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
@@ -16,9 +17,9 @@ interface Props {
 
 export function ModifierDialog({ skill, onRoll, onClose }: Props): ReactNode {
   const [text, setText] = useState("");
+  const modifier = text.trim() === "" ? 0 : wholeNumber(text);
 
   async function roll(): Promise<void> {
-    const modifier = text.trim() === "" ? 0 : wholeNumber(text);
     if (modifier === null) throw new Error("Enter a whole number like 20, -15, or leave blank for 0.");
     if (await onRoll(modifier)) onClose();
   }
@@ -48,6 +49,8 @@ export function ModifierDialog({ skill, onRoll, onClose }: Props): ReactNode {
           data-autofocus
         />
       </Form>
+      {/* Last, so that the input and Roll stay above a phone's keyboard. */}
+      <SkillOdds skillId={skill.id} modifier={modifier} />
     </Dialog>
   );
 }

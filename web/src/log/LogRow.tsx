@@ -2,6 +2,7 @@ import { Dices, Eye } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { api, byId, once } from "../api/client";
 import type { FightEntry, LogEntry, RollEntry } from "../api/types";
+import { RollOdds } from "../odds/RollOdds";
 import { useTable } from "../play/table";
 import { Button } from "../ui/Button";
 import { toastFailure } from "../ui/Toasts";
@@ -74,6 +75,7 @@ function RollBody({ entry }: { entry: RollEntry }): ReactNode {
   return (
     <>
       <RollDetails result={entry} />
+      <RollOdds rollId={entry.id} />
       {isGm && entry.visibility !== "public" && (
         <Button icon={Eye} onClick={reveal}>
           Reveal to everyone

@@ -1,7 +1,9 @@
 import { useCallback, useLayoutEffect, useRef } from "react";
 
 /** One identity for a handler that changes every render, so that memoised rows stay put. */
-export function useStable<Args extends unknown[]>(handler: (...args: Args) => void): (...args: Args) => void {
+export function useStable<Args extends unknown[], Result>(
+  handler: (...args: Args) => Result,
+): (...args: Args) => Result {
   const latest = useRef(handler);
   useLayoutEffect(() => {
     latest.current = handler;
