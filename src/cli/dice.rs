@@ -2,7 +2,7 @@
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rollwright_domain::skill::Check;
+use rollwright_domain::check::Check;
 use rollwright_domain::{Invalid, Ruleset};
 
 use super::BadInput;

@@ -2,6 +2,7 @@
 
 mod database;
 mod dice;
+mod odds;
 mod roll;
 mod serve;
 
@@ -25,6 +26,8 @@ enum Command {
     Serve(serve::Serve),
     /// Roll dice
     Roll(roll::Roll),
+    /// Chart the exact odds of a roll
+    Odds(odds::Odds),
     /// Print the OpenAPI document
     #[command(hide = true)]
     Openapi,
@@ -40,6 +43,7 @@ impl Cli {
         match self.command.unwrap_or(Command::Serve(self.serve)) {
             Command::Serve(serve) => serve.run(),
             Command::Roll(roll) => print(&roll.output()?),
+            Command::Odds(odds) => print(&odds.output()?),
             Command::Openapi => print(&(crate::http::openapi().to_pretty_json()? + "\n")),
         }
     }

@@ -92,6 +92,7 @@ impl From<Error> for Problem {
             Error::NotSignedIn => (StatusCode::UNAUTHORIZED, "notSignedIn"),
             Error::WrongPassword => (StatusCode::UNAUTHORIZED, "wrongPassword"),
             Error::RegistrationClosed => (StatusCode::FORBIDDEN, "registrationClosed"),
+            Error::Busy => (StatusCode::TOO_MANY_REQUESTS, "busy"),
             Error::NotFound(_) => (StatusCode::NOT_FOUND, "notFound"),
             Error::Conflict { code, .. } => (StatusCode::CONFLICT, *code),
             Error::Store(StoreError::Duplicate) => (StatusCode::CONFLICT, "duplicate"),

@@ -4,6 +4,7 @@ mod cli;
 mod client;
 mod fights;
 mod live;
+mod manual;
 mod people;
 mod rolls;
 mod server;

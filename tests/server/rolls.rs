@@ -105,3 +105,23 @@ fn the_frameworks_own_errors_are_problem_documents_too() {
         assert_eq!(table.gm.send_bytes(method, &path, &body).refusal(), expected, "{path}");
     }
 }
+
+#[test]
+fn odds_are_given_before_a_roll_and_after_it_to_those_who_may_read_it() {
+    let server = Server::start();
+    let table = server.table("rolemaster");
+    let ann = table.player("Ann");
+    let skill = table.skill(&ann, json!({"name": "Climb", "expression": "1d2+10"}));
+    assert_eq!(
+        ann.get(&format!("{skill}/odds?situationalModifier=-3"))["totals"],
+        json!([[8, 0.5], [9, 0.5]])
+    );
+    assert_eq!(ann.get(&table.url("odds?expression=d4&atLeast=4&brief=true"))["chance"], 0.25);
+    assert_eq!(
+        ann.send("GET", &table.url("odds?expression=2d6x10"), Value::Null).body["span"],
+        json!({"start": 3, "end": 6})
+    );
+    let blind = ann.post(&format!("{skill}/roll"), json!({"visibility": "blind", "situationalModifier": 5}));
+    let curve = format!("{}/odds", at("rolls", &blind));
+    assert_eq!((&table.gm.get(&curve)["mean"], ann.status(&curve)), (&json!(16.5), 404));
+}

@@ -19,6 +19,8 @@ pub enum Error {
     Conflict { code: &'static str, detail: &'static str },
     #[error("This server doesn't take new game masters. Ask for an invite to a table.")]
     RegistrationClosed,
+    #[error("The server has too much to work out just now. Try again in a moment.")]
+    Busy,
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error("The server met a fault of its own, and changed nothing.")]

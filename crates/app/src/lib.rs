@@ -7,6 +7,7 @@ mod error;
 pub mod fights;
 pub mod live;
 pub mod log;
+mod odds;
 pub mod people;
 pub mod ports;
 pub mod rolls;
@@ -15,6 +16,7 @@ mod scope;
 mod secrets;
 pub mod skills;
 pub mod stances;
+mod workers;
 
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -23,6 +25,7 @@ pub use error::{Error, Result};
 use live::Hub;
 use ports::{Store, User};
 pub use secrets::random_word;
+use workers::Workers;
 
 /// JSON that is already written, and is passed on as it is.
 pub type Json = Box<serde_json::value::RawValue>;
@@ -31,6 +34,7 @@ pub struct App {
     store: Box<dyn Store>,
     hub: Arc<Hub>,
     registration: Registration,
+    workers: Workers,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,7 +55,7 @@ pub struct Caller {
 impl App {
     /// `store` must announce its commits to `hub`.
     pub fn new(store: Box<dyn Store>, hub: Arc<Hub>, registration: Registration) -> Arc<Self> {
-        Arc::new(Self { store, hub, registration })
+        Arc::new(Self { store, hub, registration, workers: Workers::new(workers::cores()) })
     }
 
     pub async fn check_health(&self) -> Result<()> {

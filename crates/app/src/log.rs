@@ -29,7 +29,7 @@ impl Scope<'_> {
         Ok(entry)
     }
 
-    async fn reading(&mut self, id: &EntryId) -> Result<Json> {
+    pub(crate) async fn reading(&mut self, id: &EntryId) -> Result<Json> {
         let entry = self.records.entry(id).await?;
         let reading = entry.and_then(|entry| entry.readings.for_audience(&self.seat.audience()).cloned());
         reading.ok_or(Error::NotFound("roll"))

@@ -3,12 +3,12 @@
 use rollwright_dice::{FaceList, Options, Random};
 use rollwright_domain::campaign::Table;
 use rollwright_domain::character::Character;
+use rollwright_domain::check::Check;
 use rollwright_domain::encounter::{Encounter, Phase};
 use rollwright_domain::ids::{CampaignId, SkillId};
 use rollwright_domain::log::{RollEntry, Visibility};
 use rollwright_domain::modifiers::RollKind;
 use rollwright_domain::roll::{Mode, RollResult};
-use rollwright_domain::skill::Check;
 use rollwright_domain::{Invalid, limits};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -58,17 +58,14 @@ impl Prepared {
         let terms = combatant.into_iter().flat_map(|combatant| combatant.terms(RollKind::Skill, &self.table));
         Ok(Check::new(&self.text, &self.options, self.mode)?.with_terms(terms.collect(), self.table.ruleset))
     }
+}
 
-    fn roll(&self, faces: Option<&[i64]>) -> std::result::Result<RollResult, Invalid> {
-        let Some(faces) = faces else { return self.check()?.roll(&mut Random::new(random_word)) };
-        let mut faces = FaceList::new(faces);
-        let result = self
-            .check()?
-            .roll(&mut faces)
-            .map_err(|invalid| Invalid { purpose: self.label.clone(), ..invalid })?;
-        faces.finish()?;
-        Ok(result)
-    }
+fn roll(check: &Check<'_>, faces: Option<&[i64]>) -> std::result::Result<RollResult, Invalid> {
+    let Some(faces) = faces else { return check.roll(&mut Random::new(random_word)) };
+    let mut faces = FaceList::new(faces);
+    let result = check.roll(&mut faces)?;
+    faces.finish()?;
+    Ok(result)
 }
 
 impl Scope<'_> {
@@ -110,11 +107,15 @@ impl Scope<'_> {
         faces: Option<&[i64]>,
     ) -> Result<Json> {
         self.check_may_type(faces)?;
-        let result = prepared.roll(faces)?;
+        let check = prepared.check()?;
+        let rolled =
+            roll(&check, faces).map_err(|invalid| Invalid { purpose: prepared.label.clone(), ..invalid });
+        let (result, recipe) = (rolled?, check.recipe());
         let Prepared { label, character, .. } = prepared;
         let (character_name, physical) =
             (character.as_ref().map(|c| c.name.clone()), faces.is_some_and(|f| !f.is_empty()));
-        let entry = RollEntry { label, character_name, visibility, physical, reveal_of: None, result };
+        let entry =
+            RollEntry { label, character_name, visibility, physical, reveal_of: None, recipe, result };
         let entry = self.append(entry.readings(&self.seat, character.as_ref())).await?;
         entry.readings.for_audience(&self.seat.audience()).cloned().ok_or(Error::Crashed)
     }

@@ -3,11 +3,12 @@ use std::str::FromStr;
 use crate::rulesets::Rules;
 use crate::rulesets::d6::DieCode;
 use crate::tree::{Compare, Node};
-use crate::{Error, FaceSource, Options, Roll, Throw, parse, roll};
+use crate::{Error, FaceSource, Odds, Options, Roll, Throw, parse, roll};
 
 /// Notation that has been read and checked, with its ruleset's options. It can be rolled any number of times.
 ///
-/// Its `Display` is a plain spelling that reads back as the same expression.
+/// Its `Display` is a plain spelling that reads back as the same expression. With `{:#}` it has no
+/// target or comment.
 #[derive(Debug, Clone)]
 pub struct Expression {
     pub(crate) root: Node,
@@ -46,6 +47,11 @@ impl Expression {
         self.throw().land(faces).map(|landing| landing.total)
     }
 
+    /// The chance of every total, as [`Throw::odds`] gives it.
+    pub fn odds(&self) -> Result<Odds, Error> {
+        self.throw().odds()
+    }
+
     /// Starts a roll that can be given advantage, a critical or further terms.
     #[inline]
     pub fn throw(&self) -> Throw<'_> {
@@ -60,6 +66,11 @@ impl Expression {
     /// Whether it is a D6 die code, such as `4D+2`.
     pub fn is_die_code(&self) -> bool {
         self.die_code.is_some()
+    }
+
+    /// Whether it holds Rolemaster's open-ended roll, so that its total has an [`Outcome`](crate::Outcome).
+    pub fn is_open_ended(&self) -> bool {
+        self.open_ended
     }
 
     /// Whether it has a single d20 for [advantage](Throw::advantage) to roll twice.

@@ -4,6 +4,7 @@
 mod error;
 mod expression;
 mod faces;
+mod odds;
 mod parse;
 mod print;
 mod ratio;
@@ -15,6 +16,7 @@ mod tree;
 pub use error::{Error, ErrorKind};
 pub use expression::Expression;
 pub use faces::{Die, FaceList, FaceSource, Random};
+pub use odds::Odds;
 pub use roll::{DieRoll, Flag, Landing, Roll};
 pub use rulesets::{Options, Outcome, Ruleset};
 pub use throw::{Term, Throw};

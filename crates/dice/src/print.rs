@@ -8,6 +8,9 @@ use crate::tree::{Compare, ExplodeStyle, Node, Pool, Relation, Select};
 impl Display for Expression {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         write!(f, "{}", self.root)?;
+        if f.alternate() {
+            return Ok(());
+        }
         if let Some(target) = self.target {
             write!(f, " {} {}", target.relation, target.point)?;
         }

@@ -25,7 +25,9 @@ pub(crate) fn division_by_zero() -> Error {
 
 pub(crate) fn gcd(mut a: u128, mut b: u128) -> u128 {
     while b != 0 {
-        (a, b) = (b, a % b);
+        // Wide division is several times slower, and rarely needed.
+        let narrow = u64::try_from(a).ok().zip(u64::try_from(b).ok());
+        (a, b) = (b, narrow.map_or_else(|| a % b, |(a, b)| (a % b).into()));
     }
     a
 }

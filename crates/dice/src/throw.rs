@@ -2,7 +2,7 @@ use std::iter::{self, Chain, Empty};
 
 use crate::rulesets::d6::DieCode;
 use crate::tree::Edge;
-use crate::{Error, Expression, FaceSource, Landing, Roll, roll};
+use crate::{Error, Expression, FaceSource, Landing, Odds, Roll, odds, roll};
 
 /// Something added to one roll, with the name that the breakdown gives it (which may be empty).
 #[derive(Debug, Clone, Copy)]
@@ -87,6 +87,11 @@ impl<'a, T: Iterator<Item = Term<'a>> + Clone> Throw<'a, T> {
     #[inline]
     pub fn land(&self, faces: &mut impl FaceSource) -> Result<Landing, Error> {
         roll::unrecorded(self, faces)
+    }
+
+    /// The chance of every total. It fails if that would take too long, or if some faces would divide by zero.
+    pub fn odds(&self) -> Result<Odds, Error> {
+        odds::of(self)
     }
 
     /// The D6 pool, once added die codes have joined it. Their pips stay terms of their own.

@@ -177,11 +177,19 @@ impl Pool {
     /// Whether each die is worth its face and no more.
     #[inline]
     pub fn has_plain_dice(&self) -> bool {
-        self.reroll.is_none()
-            && self.explode.is_none()
-            && self.min.is_none()
-            && self.max.is_none()
-            && self.tally.is_none()
+        self.explode.is_none() && self.counts_faces_as_they_fall()
+    }
+
+    /// Whether its total is the sum of every face, some of which explode.
+    #[inline]
+    pub fn only_explodes(&self) -> bool {
+        self.explode.is_some_and(|explode| explode.style != ExplodeStyle::Penetrate)
+            && self.counts_faces_as_they_fall()
+    }
+
+    #[inline]
+    fn counts_faces_as_they_fall(&self) -> bool {
+        self.reroll.is_none() && self.min.is_none() && self.max.is_none() && self.tally.is_none()
     }
 
     pub fn adds_dice(&self) -> bool {

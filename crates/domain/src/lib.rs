@@ -3,12 +3,14 @@
 
 pub mod campaign;
 pub mod character;
+pub mod check;
 pub mod encounter;
 pub mod ids;
 pub mod keyword;
 pub mod limits;
 pub mod log;
 pub mod modifiers;
+pub mod odds;
 pub mod refusal;
 pub mod roll;
 pub mod rulesets;

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use crate::campaign::{Audience, Seat};
 use crate::character::Character;
+use crate::check::Recipe;
 use crate::ids::{EncounterId, EntryId, SeatId};
 use crate::roll::RollResult;
 use crate::view::EventView;
@@ -58,6 +59,7 @@ pub struct RollEntry {
     pub physical: bool,
     /// The private or blind roll that this makes public.
     pub reveal_of: Option<EntryId>,
+    pub recipe: Option<Recipe>,
     #[serde(flatten)]
     pub result: RollResult,
 }

@@ -166,9 +166,8 @@ pub fn sum<'a>(terms: impl Iterator<Item = Term<'a>>) -> NumberOrDice {
         match term {
             Term::Number(more, _) => number += more,
             Term::Dice(more, _) => {
-                let more = more.to_string();
-                let notation = more.split(" #").next().unwrap_or_default();
-                dice.extend([if dice.is_empty() || notation.starts_with('-') { "" } else { "+" }, notation]);
+                let notation = format!("{more:#}");
+                dice.extend([if dice.is_empty() || notation.starts_with('-') { "" } else { "+" }, &notation]);
             }
         }
     }

@@ -5,6 +5,7 @@ mod campaigns;
 mod characters;
 mod encounters;
 mod log;
+mod odds;
 mod seats;
 mod server;
 
@@ -30,6 +31,7 @@ pub fn all() -> Routes {
         seats::routes(),
         characters::routes(),
         log::routes(),
+        odds::routes(),
         encounters::routes(),
     ];
     groups.into_iter().fold(Routes::new(), Routes::merge)

@@ -230,6 +230,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{id}/odds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The odds of an expression under the campaign's ruleset. */
+        get: operations["odds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{id}/rolls": {
         parameters: {
             query?: never;
@@ -525,6 +542,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rolls/{id}/odds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The odds that a logged roll had, and where it fell. */
+        get: operations["entry_odds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/rolls/{id}/reveal": {
         parameters: {
             query?: never;
@@ -662,6 +696,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/skills/{id}/odds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The odds of rolling a skill now, with the effects that bear on it. */
+        get: operations["skill_odds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/skills/{id}/roll": {
         parameters: {
             query?: never;
@@ -746,6 +797,24 @@ export interface components {
         };
         /** @enum {string} */
         BadgeKind: "critical" | "fumble" | "retry" | "openEnded" | "unusual" | "wild";
+        Bar: {
+            /**
+             * Format: double
+             * @description The chance of `from` or more.
+             */
+            atLeast: number;
+            /** Format: double */
+            chance: number;
+            /** Format: int64 */
+            from: number;
+            /**
+             * Format: double
+             * @description The part of `chance` that meets the target.
+             */
+            meeting: number;
+            /** Format: int64 */
+            to: number;
+        };
         BlindRollEntry: {
             characterName?: string | null;
             expression: string;
@@ -1189,6 +1258,32 @@ export interface components {
         };
         /** @description A number, or dice as text. */
         NumberOrDice: number | string;
+        Odds: {
+            /**
+             * Format: double
+             * @description Of meeting the target that was asked for, or else the one in the expression.
+             */
+            chance?: number | null;
+            /** @description The distribution in bars of equal width, without the farthest tails. */
+            chart: components["schemas"]["Bar"][];
+            /** Format: double */
+            mean: number;
+            /** @description Which reading was taken, where tools disagree. */
+            notes: string[];
+            /**
+             * Format: double
+             * @description The chance of far tails that were cut off, which is below 1e-12.
+             */
+            omitted: number;
+            /** @description For an open-ended Rolemaster roll, from the worst. */
+            outcomes?: components["schemas"]["OutcomeChance"][] | null;
+            rolled?: components["schemas"]["Standing"] | null;
+            /** @description Each total with its chance, from the lowest. Left out of a brief reply. */
+            totals?: [
+                number,
+                number
+            ][] | null;
+        };
         /**
          * @description What is left of damage.
          * @enum {string}
@@ -1199,6 +1294,12 @@ export interface components {
         };
         Order: {
             ids: string[];
+        };
+        OutcomeChance: {
+            /** Format: double */
+            chance: number;
+            label: string;
+            outcome: string;
         };
         /** @enum {string} */
         Phase: "preparing" | "rolling" | "running" | "ended";
@@ -1235,6 +1336,20 @@ export interface components {
         };
         /** @enum {string} */
         ReactionsReturn: "round" | "turn";
+        /** @description What a logged roll's odds depend on beside its text, since skills and effects change afterwards. */
+        Recipe: {
+            /** @description Dice from effects. */
+            added?: string[];
+            allowFumble?: boolean | null;
+            autoRetry?: boolean | null;
+            /** @description With every number that was added to it. */
+            expression?: string | null;
+            /** Format: int64 */
+            fumbleRange?: number | null;
+            mode?: components["schemas"]["Mode"] | null;
+            /** Format: int64 */
+            wildDice?: number | null;
+        };
         /** @description A resistance or immunity with a condition ("from nonmagical attacks") that only the GM can judge. */
         Reminder: {
             damage: components["schemas"]["OnSuccess"];
@@ -1250,6 +1365,7 @@ export interface components {
             label?: string | null;
             /** @description Its faces were typed in. */
             physical: boolean;
+            recipe?: components["schemas"]["Recipe"] | null;
             revealOf?: components["schemas"]["EntryId"] | null;
             visibility: components["schemas"]["Visibility"];
         };
@@ -1454,6 +1570,20 @@ export interface components {
         };
         StancesFile: {
             stances: components["schemas"]["Stance"][];
+        };
+        Standing: {
+            /**
+             * Format: double
+             * @description The chance of a higher total.
+             */
+            above: number;
+            /**
+             * Format: double
+             * @description The chance of a lower total.
+             */
+            below: number;
+            /** Format: int64 */
+            total: number;
         };
         Start: {
             /** @description First roll for those who have none, and sort. */
@@ -2068,6 +2198,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LogPage"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    odds: {
+        parameters: {
+            query: {
+                expression: string;
+                /** @description The skill that this adjusts for one roll. */
+                skillId?: components["schemas"]["SkillId"];
+                /** @description Also give the chance of this total or more. */
+                atLeast?: number;
+                /** @description Leave out `totals`, which can be long. */
+                brief?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Odds"];
                 };
             };
             /** @description Why it was refused */
@@ -2801,6 +2969,41 @@ export interface operations {
             };
         };
     };
+    entry_odds: {
+        parameters: {
+            query?: {
+                /** @description Also give the chance of this total or more. */
+                atLeast?: number;
+                /** @description Leave out `totals`, which can be long. */
+                brief?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Odds"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     reveal: {
         parameters: {
             query?: never;
@@ -3057,6 +3260,43 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    skill_odds: {
+        parameters: {
+            query?: {
+                situationalModifier?: number;
+                mode?: components["schemas"]["Mode"];
+                /** @description Also give the chance of this total or more. */
+                atLeast?: number;
+                /** @description Leave out `totals`, which can be long. */
+                brief?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Odds"];
+                };
             };
             /** @description Why it was refused */
             default: {

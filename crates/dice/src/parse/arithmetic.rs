@@ -36,6 +36,8 @@ impl Parser<'_> {
             if operator == Operator::Over && roll::constant(&node) == Some(Ok(Ratio::ZERO)) {
                 return Err(division_by_zero().at(self.cursor.text, operator_at..self.cursor.at));
             }
+            // Nodes are large, and most chains have two.
+            rest.reserve_exact(usize::from(rest.is_empty()));
             rest.push((operator, node));
         }
         if rest.is_empty() {

@@ -34,12 +34,18 @@ impl<'t> Cursor<'t> {
 
     #[inline]
     pub fn peek(&self) -> Option<char> {
-        self.rest().chars().next().map(folded)
+        match *self.text.as_bytes().get(self.at)? {
+            plain @ b' '..=b'~' => Some(plain.to_ascii_lowercase().into()),
+            _ => self.rest().chars().next().map(folded),
+        }
     }
 
     #[inline]
     pub fn advance(&mut self) {
-        self.at += self.rest().chars().next().map_or(0, char::len_utf8);
+        self.at += match self.text.as_bytes().get(self.at) {
+            Some(byte) if byte.is_ascii() => 1,
+            _ => self.rest().chars().next().map_or(0, char::len_utf8),
+        };
     }
 
     #[inline]
@@ -59,6 +65,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Whether there were any.
+    #[inline]
     pub fn skip_spaces(&mut self) -> bool {
         let start = self.at;
         while self.eat(' ') {}

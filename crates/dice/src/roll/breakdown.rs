@@ -32,7 +32,7 @@ pub(super) fn write<'a, T>(throw: &Throw<'a, T>, record: &Record, total: i64) ->
 where
     T: Iterator<Item = Term<'a>> + Clone,
 {
-    let text = String::with_capacity(24 + 5 * record.faces.len());
+    let text = String::with_capacity(32 + 5 * record.faces.len());
     let mut writer = Writer { text, record, spacing: Spacing::Wide, repeats: 1, next_term: 0, next_group: 0 };
     if let Some(first) = record.first_attempt {
         writer.attempt(throw, first, false);

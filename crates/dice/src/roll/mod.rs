@@ -5,6 +5,8 @@ mod pool;
 mod record;
 mod result;
 
+use std::cell::RefCell;
+
 pub(crate) use pool::with_buffer;
 pub(crate) use record::Trace;
 pub use result::{DieRoll, Flag, Landing, Roll};
@@ -17,6 +19,11 @@ use crate::{Die, Error, ErrorKind, Expression, FaceList, FaceSource, Options, Te
 use record::{Attempt, Record, Unrecorded};
 
 const MAX_FACES: u32 = 10_000;
+
+thread_local! {
+    /// For the totals of groups, which can nest.
+    static SPARE_LISTS: RefCell<Vec<Vec<Ratio>>> = const { RefCell::new(Vec::new()) };
+}
 
 pub(crate) struct Roller<'a, F, R> {
     faces: &'a mut F,
@@ -37,7 +44,7 @@ pub(crate) fn recorded<'a, T>(throw: &Throw<'a, T>, faces: &mut impl FaceSource)
 where
     T: Iterator<Item = Term<'a>> + Clone,
 {
-    let mut roller = Roller::new(faces, Record::default());
+    let mut roller = Roller::new(faces, Record::new());
     let landing = roller.throw(throw)?;
     let breakdown = breakdown::write(throw, &roller.trace, landing.total);
     Ok(Roll::new(throw.expression, roller.trace, landing, breakdown))
@@ -149,19 +156,21 @@ impl<'f, F: FaceSource, R: Trace> Roller<'f, F, R> {
             }
             Node::OpenEnded => self.term(twist, |roller| roller.open_ended(rules.fumble_range)),
             Node::Group(items, selects) => {
-                let (mut totals, mut faces) = (Vec::with_capacity(items.len()), Vec::new());
+                let (mut totals, mut faces) =
+                    (SPARE_LISTS.with_borrow_mut(Vec::pop).unwrap_or_default(), Vec::new());
                 let group = self.trace.begin_group();
                 for item in items {
                     let first_face = self.trace.face_count();
                     totals.push(self.value(item, rules, twist)?);
-                    if R::RECORDS {
-                        faces.push(first_face..self.trace.face_count());
-                    }
+                    faces.extend(R::RECORDS.then(|| first_face..self.trace.face_count()));
                 }
                 let ranks = kept_ranks(selects, totals.len());
                 self.trace.end_group(group, &totals, &faces, ranks.clone());
                 totals.sort_unstable();
-                totals[ranks].iter().try_fold(Ratio::ZERO, |sum, total| sum.plus(*total))
+                let sum = totals[ranks].iter().try_fold(Ratio::ZERO, |sum, total| sum.plus(*total));
+                totals.clear();
+                SPARE_LISTS.with_borrow_mut(|spare| spare.push(totals));
+                sum
             }
         }
     }

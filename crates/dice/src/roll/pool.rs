@@ -42,6 +42,7 @@ impl<F: FaceSource, R: Trace> Roller<'_, F, R> {
     fn stepped_pool(&mut self, pool: &Pool, count: u32, selects: &[Select]) -> Result<i64, Error> {
         let mut total = 0;
         match selects {
+            [] if !R::RECORDS && pool.only_explodes() => total = self.exploding_sum(pool, count)?,
             [] => self.each_die(pool, count, |value| total += pool.score(value))?,
             // Advantage and "drop the lowest" need one running extreme, not a sorted list.
             [only] if !R::RECORDS && count > 0 && !pool.adds_dice() && takes_one_end(*only, count) => {
@@ -66,6 +67,20 @@ impl<F: FaceSource, R: Trace> Roller<'_, F, R> {
             })?,
         }
         Ok(total)
+    }
+
+    /// With no other step, explosions need no branch that the processor could guess wrong.
+    fn exploding_sum(&mut self, pool: &Pool, count: u32) -> Result<i64, Error> {
+        let exploding = pool.explode.map(|explode| explode.on.faces(pool.die).into_inner());
+        let ((lowest, highest), mut sum, mut left, mut die) =
+            (exploding.unwrap_or((1, 0)), 0, count, pool.die);
+        while left > 0 {
+            let face = self.draw(die)?;
+            let explodes = (lowest <= face) & (face <= highest);
+            (sum, left) = (sum + face, left - u32::from(!explodes));
+            die = die.playing(if explodes { Role::Extra } else { Role::Plain });
+        }
+        Ok(sum)
     }
 
     /// Rolls the dice, and hands over the value of each once it is rerolled, exploded and clamped.

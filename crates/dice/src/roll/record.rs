@@ -62,6 +62,15 @@ pub(super) struct Record {
 }
 
 impl Record {
+    pub fn new() -> Self {
+        const USUAL_FACES: usize = 16;
+        Self {
+            faces: Vec::with_capacity(USUAL_FACES),
+            settled: Vec::with_capacity(USUAL_FACES),
+            ..Self::default()
+        }
+    }
+
     fn strike(&mut self, faces: Range<usize>) {
         self.faces[faces].iter_mut().for_each(|face| face.kept = false);
     }

@@ -29,6 +29,17 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// From the worst.
+    pub const ALL: [Self; 7] = [
+        Self::SpectacularFailure,
+        Self::AbsoluteFailure,
+        Self::Failure,
+        Self::PartialSuccess,
+        Self::NearSuccess,
+        Self::Success,
+        Self::AbsoluteSuccess,
+    ];
+
     /// The outcome of a final total.
     pub fn of(total: i64) -> Self {
         match total {

@@ -1,5 +1,6 @@
 mod faces;
 mod notation;
+mod odds;
 mod rulesets;
 mod throws;
 

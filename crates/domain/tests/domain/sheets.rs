@@ -1,7 +1,8 @@
 use rollwright_dice::FaceList;
 use rollwright_domain::Ruleset;
+use rollwright_domain::check::Check;
 use rollwright_domain::roll::Mode;
-use rollwright_domain::skill::{Check, SkillInput};
+use rollwright_domain::skill::SkillInput;
 use rollwright_domain::stats::StatBlock;
 use serde_json::{Value, json};
 

@@ -1,0 +1,45 @@
+//! The odds of a roll that is about to be made, or of one that was.
+
+use rollwright_domain::ids::{CampaignId, EntryId, SkillId};
+use rollwright_domain::log::EntryBody;
+use rollwright_domain::odds::{OddsQuestion, OddsView};
+use rollwright_domain::roll::Mode;
+
+use crate::log::parse_entry;
+use crate::ports::Thing;
+use crate::{Caller, Error, Result};
+
+impl Caller {
+    pub async fn skill_odds(
+        &self,
+        id: SkillId,
+        situational: Option<i64>,
+        mode: Option<Mode>,
+        question: OddsQuestion,
+    ) -> Result<OddsView> {
+        let prepared =
+            self.read(Thing::Skill(id.clone())).await?.prepare_skill(&id, situational, mode).await?;
+        Ok(self.app.workers.run(move || prepared.check()?.odds(question)).await??)
+    }
+
+    pub async fn odds(
+        &self,
+        campaign: CampaignId,
+        text: String,
+        skill: Option<SkillId>,
+        question: OddsQuestion,
+    ) -> Result<OddsView> {
+        let prepared = self.read(Thing::Campaign(campaign)).await?.prepare_text(text, skill.as_ref()).await?;
+        Ok(self.app.workers.run(move || prepared.check()?.odds(question)).await??)
+    }
+
+    /// With the place where the roll fell.
+    pub async fn entry_odds(&self, id: EntryId, question: OddsQuestion) -> Result<OddsView> {
+        let mut scope = self.read(Thing::Entry(id.clone())).await?;
+        let (entry, ruleset) = (parse_entry(&scope.reading(&id).await?)?, scope.campaign.table.ruleset);
+        drop(scope);
+        let EntryBody::Roll(roll) = entry.body else { return Err(Error::NotFound("roll")) };
+        let question = OddsQuestion { rolled: Some(roll.result.total), ..question };
+        Ok(self.app.workers.run(move || roll.odds(ruleset, question)).await??)
+    }
+}
