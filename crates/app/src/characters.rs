@@ -73,6 +73,20 @@ impl Scope<'_> {
         character.ok_or(Error::forbidden("That character is another player's."))
     }
 
+    /// Each once, and at least one.
+    pub(crate) async fn chosen_characters(&mut self, ids: &[CharacterId]) -> Result<Vec<Character>> {
+        let mut chosen = self.records.characters(&self.campaign).await?;
+        chosen.retain(|character| ids.contains(&character.id));
+        if ids.iter().any(|id| chosen.iter().all(|character| character.id != *id)) {
+            return Err(Error::NotFound("character"));
+        }
+        if chosen.is_empty() {
+            Err(Invalid::new("Choose at least one character.").into())
+        } else {
+            Ok(chosen)
+        }
+    }
+
     pub(crate) async fn save_character(&mut self, character: &Character) -> Result<()> {
         self.sheet_changed(character);
         Ok(self.records.put_character(&self.campaign.id, character).await?)

@@ -105,6 +105,19 @@ impl Caller {
         created.await
     }
 
+    pub async fn copy_encounter(&self, id: EncounterId, name: String) -> Result<EncounterView> {
+        let copied = self.write(Thing::Encounter(id.clone()), |scope| {
+            Box::pin(async move {
+                let (original, characters) = scope.visible_encounter(&id).await?;
+                scope.require_gm()?;
+                let mut copy = original.copied(new_id(), &name, &scope.campaign.table)?;
+                copy.refresh(&scope.campaign.table, &characters);
+                scope.add_encounter(copy).await
+            })
+        });
+        copied.await
+    }
+
     pub async fn encounters(&self, campaign: CampaignId) -> Result<Vec<EncounterSummary>> {
         let mut scope = self.read(Thing::Campaign(campaign)).await?;
         let mut summaries = scope.visible_encounters().await?;

@@ -4,7 +4,7 @@ use rollwright_domain::Refusal;
 use rollwright_domain::campaign::{Audience, Role, Seat};
 use rollwright_domain::character::Character;
 use rollwright_domain::encounter::commands::SetHp;
-use rollwright_domain::encounter::{Command, Context, Encounter, Event, Executed, execute};
+use rollwright_domain::encounter::{Command, Context, Encounter, Event, Executed, Step, execute};
 use rollwright_domain::ids::{CharacterId, EncounterId};
 use rollwright_domain::log::{EntryBody, FightEntry, Readings};
 use rollwright_domain::view::{EncounterView, EventView, event_views};
@@ -51,13 +51,13 @@ impl Scope<'_> {
         actor: &Seat,
         faces: Option<&[i64]>,
     ) -> Result<Executed> {
-        let under_way = self.records.encounter_under_way(&self.campaign.id).await?;
+        let another_is_running = self.another_is_running(&before.encounter.id).await?;
         let context = Context {
             table: &self.campaign.table,
             actor,
             characters: &before.characters,
             creature: None,
-            another_is_running: under_way.is_some_and(|id| id != before.encounter.id),
+            another_is_running,
             faces,
             random: &mut random_word,
             new_id: &mut new_id,
@@ -65,27 +65,39 @@ impl Scope<'_> {
         Ok(execute(&before.encounter, command, context)?)
     }
 
-    async fn record(&mut self, before: &Before, command: &Command, executed: &Executed) -> Result<()> {
+    pub(crate) async fn another_is_running(&mut self, id: &EncounterId) -> Result<bool> {
+        Ok(self.records.encounter_under_way(&self.campaign.id).await?.is_some_and(|other| other != *id))
+    }
+
+    async fn record(&mut self, before: &Before, command: &Command, executed: &mut Executed) -> Result<()> {
         if !executed.changed_anything() {
             return Ok(());
         }
         let after = &executed.encounter;
-        if after.phase.is_under_way() || command.wears_combatants() {
-            self.wear_sheets(after, &before.characters).await?;
-        }
         let body = |events: Vec<EventView>| {
             let (encounter_id, version, physical) = (after.id.clone(), after.version, executed.physical);
             EntryBody::Fight(FightEntry { encounter_id, version, physical, events })
         };
         let table =
             Some(event_views(executed, &Audience::Table)).filter(|events| !events.is_empty()).map(body);
-        self.append(Readings { gm: body(event_views(executed, &Audience::Gm)), table, personal: None })
+        let entry = self
+            .append(Readings { gm: body(event_views(executed, &Audience::Gm)), table, personal: None })
             .await?;
-        self.replace_encounter(&before.encounter, after.clone()).await
+        let mut step = Step::of(&before.encounter, executed, entry.id);
+        step.worn.retain(|_| command.wears_combatants());
+        let mut worn = before.characters.clone();
+        worn.retain(|character| after.phase.is_under_way() || step.worn.contains(&character.id));
+        self.wear_sheets(after, &worn).await?;
+        executed.encounter.next_steps = self.push_step(&before.encounter, step).await?;
+        self.replace_encounter(&before.encounter, executed.encounter.clone()).await
     }
 
     /// Copies hit points and daily uses to the sheets, unless another fight owns them.
-    async fn wear_sheets(&mut self, encounter: &Encounter, characters: &[Character]) -> Result<()> {
+    pub(crate) async fn wear_sheets(
+        &mut self,
+        encounter: &Encounter,
+        characters: &[Character],
+    ) -> Result<()> {
         let mut sheets = encounter.worn_sheets(characters);
         if !sheets.is_empty()
             && !encounter.phase.is_under_way()
@@ -96,10 +108,14 @@ impl Scope<'_> {
         self.save_sheets(sheets).await
     }
 
-    async fn replace_encounter(&mut self, before: &Encounter, after: Encounter) -> Result<()> {
+    pub(crate) async fn replace_encounter(&mut self, before: &Encounter, after: Encounter) -> Result<()> {
         let (was_shown, is_shown, has_new_phase) =
             (before.is_shown_to_players(), after.is_shown_to_players(), before.phase != after.phase);
+        let begins = after.phase.is_under_way() && !before.phase.is_under_way();
         self.save_encounter(after).await?;
+        if begins {
+            self.close_ended_encounters().await?;
+        }
         if was_shown && !is_shown {
             self.news.push(News::EncounterGone { id: before.id.clone(), for_gm: false, for_players: true });
         }
@@ -118,8 +134,8 @@ impl Scope<'_> {
         // The right to edit the sheet has been checked, and it stands in for the GM's here.
         let (command, actor) =
             (Command::SetHp(SetHp { combatant_id, hp }), Seat { role: Role::Gm, ..self.seat.clone() });
-        let executed = self.decide(&before, &command, &actor, None).await?;
-        self.record(&before, &command, &executed).await
+        let mut executed = self.decide(&before, &command, &actor, None).await?;
+        self.record(&before, &command, &mut executed).await
     }
 
     async fn command(&mut self, id: &EncounterId, request: &CommandRequest) -> Result<CommandReply> {
@@ -129,8 +145,12 @@ impl Scope<'_> {
         if request.expected_version.is_some_and(|expected| expected != before.encounter.version) {
             return Err(Refusal::StaleVersion.into());
         }
-        let executed = self.decide(&before, &request.command, &self.seat.clone(), faces).await?;
-        self.record(&before, &request.command, &executed).await?;
+        if let Some(direction) = request.command.direction() {
+            let restored = self.travel(&before, direction).await?;
+            return Ok(CommandReply { encounter: self.view(&restored)?, events: Vec::new(), notice: None });
+        }
+        let mut executed = self.decide(&before, &request.command, &self.seat.clone(), faces).await?;
+        self.record(&before, &request.command, &mut executed).await?;
         for happening in &executed.happenings {
             if let Event::StanceChanged { who, old, new, .. } = &happening.event {
                 tracing::info!(encounter = %id, combatant = ?who.id.as_str(), old = ?old.as_str(), new = ?new.as_str(), "stance changed");

@@ -9,6 +9,7 @@ use rollwright_domain::ids::{CampaignId, SkillId};
 use rollwright_domain::log::{RollEntry, Visibility};
 use rollwright_domain::modifiers::RollKind;
 use rollwright_domain::roll::{Mode, RollResult};
+use rollwright_domain::skill::SkillInput;
 use rollwright_domain::{Invalid, limits};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -76,11 +77,21 @@ impl Scope<'_> {
         mode: Option<Mode>,
     ) -> Result<Prepared> {
         let (character, skill) = self.own_skill(id).await?;
+        self.prepare(character, skill.details, situational, mode).await
+    }
+
+    pub(crate) async fn prepare(
+        &mut self,
+        character: Character,
+        skill: SkillInput,
+        situational: Option<i64>,
+        mode: Option<Mode>,
+    ) -> Result<Prepared> {
         let table = self.campaign.table.clone();
-        let mut options = skill.details.options(table.ruleset);
+        let mut options = skill.options(table.ruleset);
         options.situational = situational.unwrap_or(0);
         let fight = self.fight_under_way().await?.filter(|fight| fight.phase == Phase::Running);
-        let (text, label) = (skill.details.expression, Some(skill.details.name));
+        let (text, label) = (skill.expression, Some(skill.name));
         Ok(Prepared { text, options, mode, label, character: Some(character), fight, table })
     }
 
@@ -100,7 +111,7 @@ impl Scope<'_> {
         })
     }
 
-    async fn log_roll(
+    pub(crate) async fn log_roll(
         &mut self,
         prepared: Prepared,
         visibility: Visibility,

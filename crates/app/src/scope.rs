@@ -22,7 +22,7 @@ impl Thing {
             Self::Campaign(_) => "campaign",
             Self::Invite(_) => "invite",
             Self::Seat(_) => "seat",
-            Self::SeatRequest(_) => "request",
+            Self::SeatRequest(_) | Self::RollRequest(_) => "request",
             Self::Character(_) => "character",
             Self::Skill(_) => "skill",
             Self::Encounter(_) => "encounter",

@@ -83,6 +83,11 @@ impl Character {
         seat.is_gm() || self.player.as_ref() == Some(&seat.id)
     }
 
+    /// With all its hit points and daily uses.
+    pub fn rested(&self) -> Self {
+        Self { wear: Wear { hp: self.stats.max_hp(), spent: BTreeMap::new() }, ..self.clone() }
+    }
+
     /// Applies all of `change` but its owner. An unhurt character stays unhurt when its maximum rises.
     pub fn changed(&self, change: &CharacterChange, ruleset: Ruleset) -> Result<Self, Invalid> {
         let mut stored = self.stored();

@@ -36,6 +36,23 @@ pub enum EntryBody {
     /// All that the roller of a blind roll learns.
     BlindRoll(BlindRollEntry),
     Fight(FightEntry),
+    Undo(UndoEntry),
+    Redo(UndoEntry),
+    Note(NoteEntry),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct UndoEntry {
+    pub encounter_id: EncounterId,
+    /// The entries that no longer hold, or hold again.
+    pub entry_ids: Vec<EntryId>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct NoteEntry {
+    pub text: String,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -76,6 +76,15 @@ impl Amount {
     }
 }
 
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Dice(dice, _) => write!(f, "{dice:#}"),
+        }
+    }
+}
+
 impl TryFrom<StoredAmount> for Amount {
     type Error = Invalid;
 

@@ -81,6 +81,26 @@ pub enum Refusal {
     StancesOff,
     #[error("This combatant has no maximum hit points. Give it one first.")]
     NoMaximum,
+    #[error("There is nothing of that kind to overrule. It must come straight after the attack or save.")]
+    NothingToOverrule,
+    #[error("There is nothing to undo.")]
+    NothingToUndo,
+    #[error("There is nothing to redo.")]
+    NothingToRedo,
+    #[error("{0} is immune to being {1}.")]
+    Immune(String, String),
+    #[error("That effect isn't there. It may have just ended.")]
+    UnknownEffect,
+    #[error("This stat block doesn't have that guard.")]
+    UnknownGuard,
+    #[error("There is no ability named {0} in this stat block.")]
+    UnknownAbility(String),
+    #[error("{0} has been spent, and isn't back yet.")]
+    AbilitySpent(String),
+    #[error("Only someone who is dying makes death saves.")]
+    NotDying,
+    #[error("{0}")]
+    WrongRuleset(&'static str),
 }
 
 impl Refusal {
@@ -104,6 +124,16 @@ impl Refusal {
             Self::UnknownStance(_) => "unknownStance",
             Self::StancesOff => "stancesOff",
             Self::NoMaximum => "noMaximum",
+            Self::NothingToOverrule => "nothingToOverrule",
+            Self::NothingToUndo => "nothingToUndo",
+            Self::NothingToRedo => "nothingToRedo",
+            Self::Immune(..) => "immune",
+            Self::UnknownEffect => "unknownEffect",
+            Self::UnknownGuard => "unknownGuard",
+            Self::UnknownAbility(..) => "unknownAbility",
+            Self::AbilitySpent(..) => "abilitySpent",
+            Self::NotDying => "notDying",
+            Self::WrongRuleset(..) => "wrongRuleset",
         }
     }
 }

@@ -97,3 +97,23 @@ CREATE TABLE log_entries (
     gm_reading TEXT NOT NULL,
     UNIQUE (campaign_id, seq)
 );
+
+-- Two stacks for each encounter, of the states that undo and redo lead to.
+CREATE TABLE steps (
+    encounter_id TEXT NOT NULL REFERENCES encounters ON DELETE CASCADE,
+    direction TEXT NOT NULL,
+    position BIGINT NOT NULL,
+    step TEXT NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (encounter_id, direction, position)
+);
+
+CREATE TABLE roll_requests (
+    id TEXT PRIMARY KEY,
+    campaign_id TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    character_id TEXT NOT NULL REFERENCES characters ON DELETE CASCADE,
+    skill TEXT NOT NULL,
+    visibility TEXT NOT NULL,
+    UNIQUE (character_id, skill)
+);
+CREATE INDEX roll_requests_by_campaign ON roll_requests (campaign_id);

@@ -21,6 +21,7 @@ pub fn routes() -> Routes {
         .routes(routes!(add_skill))
         .routes(routes!(order_skills))
         .routes(routes!(change_skill, delete_skill))
+        .routes(routes!(rest))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -31,6 +32,12 @@ struct CharacterList {
 #[derive(Deserialize, ToSchema)]
 struct Order {
     ids: Vec<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Chosen {
+    character_ids: Vec<CharacterId>,
 }
 
 impl Order {
@@ -124,5 +131,12 @@ async fn change_skill(
 #[utoipa::path(delete, path = "/api/skills/{id}", responses((status = 204)))]
 async fn delete_skill(caller: Caller, Path(id): Path<SkillId>) -> Reply<NoContent> {
     caller.delete_skill(id).await?;
+    Ok(NoContent)
+}
+
+/// Restores the chosen characters' hit points and daily uses, outside a fight. GM only.
+#[utoipa::path(post, path = "/api/campaigns/{id}/rest", request_body = Chosen, responses((status = 204)))]
+async fn rest(caller: Caller, Path(id): Path<CampaignId>, Body(chosen): Body<Chosen>) -> Reply<NoContent> {
+    caller.rest(id, chosen.character_ids).await?;
     Ok(NoContent)
 }

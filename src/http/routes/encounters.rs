@@ -18,6 +18,7 @@ pub fn routes() -> Routes {
         .routes(routes!(encounters, create_encounter))
         .routes(routes!(encounter, rename_encounter, delete_encounter))
         .routes(routes!(command))
+        .routes(routes!(copy_encounter))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -72,4 +73,14 @@ async fn command(
     Body(request): Body<CommandRequest>,
 ) -> Reply<Json<Written>> {
     Ok(Json(caller.command(id, request).await?))
+}
+
+/// Prepares a new encounter with the same combatants, unhurt. GM only.
+#[utoipa::path(post, path = "/api/encounters/{id}/copy", request_body = Named, responses((status = 200, body = EncounterView)))]
+async fn copy_encounter(
+    caller: Caller,
+    Path(id): Path<EncounterId>,
+    Body(new): Body<Named>,
+) -> Reply<Json<EncounterView>> {
+    Ok(Json(caller.copy_encounter(id, new.name).await?))
 }

@@ -6,6 +6,7 @@ mod characters;
 mod encounters;
 mod log;
 mod odds;
+mod requests;
 mod seats;
 mod server;
 
@@ -32,6 +33,7 @@ pub fn all() -> Routes {
         characters::routes(),
         log::routes(),
         odds::routes(),
+        requests::routes(),
         encounters::routes(),
     ];
     groups.into_iter().fold(Routes::new(), Routes::merge)

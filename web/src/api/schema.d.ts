@@ -247,6 +247,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{id}/requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The rolls that the caller has been asked for; for the GM, all that are unanswered. */
+        get: operations["roll_requests"];
+        put?: never;
+        /** Asks characters for a skill. GM only. */
+        post: operations["request_rolls"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{id}/rest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restores the chosen characters' hit points and daily uses, outside a fight. GM only. */
+        post: operations["rest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{id}/rolls": {
         parameters: {
             query?: never;
@@ -297,6 +332,23 @@ export interface paths {
         head?: never;
         /** Changes the settings that are given. GM only. */
         patch: operations["change_settings"];
+        trace?: never;
+    };
+    "/api/campaigns/{id}/skill-names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The names of all the characters' skills. GM only. */
+        get: operations["skill_names"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/campaigns/{id}/stances": {
@@ -423,6 +475,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/encounters/{id}/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Prepares a new encounter with the same combatants, unhurt. GM only. */
+        post: operations["copy_encounter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/health": {
         parameters: {
             query?: never;
@@ -519,6 +588,40 @@ export interface paths {
         get: operations["openapi_document"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Withdraws or declines a request. */
+        delete: operations["dismiss_request"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/requests/{id}/roll": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rolls what was asked for, with the visibility that the GM chose. */
+        post: operations["answer_request"];
         delete?: never;
         options?: never;
         head?: never;
@@ -749,9 +852,19 @@ export interface components {
              */
             recharge?: number | null;
         };
+        AbilityState: {
+            name: string;
+            ready: boolean;
+            /** Format: int64 */
+            usesLeft?: number | null;
+        };
         Actor: {
             id: components["schemas"]["SeatId"];
             name: string;
+        };
+        /** @description Those that are already in the encounter are passed over. */
+        AddCharacters: {
+            characterIds?: components["schemas"]["CharacterId"][];
         };
         /** @description Appends at the end, and never moves the turn. */
         AddCombatant: {
@@ -764,6 +877,19 @@ export interface components {
             name?: string | null;
             side?: components["schemas"]["Side"] | null;
             stats?: components["schemas"]["StatsChange"] | null;
+        };
+        /** @description It replaces an effect of the same name, unless it stacks. */
+        AddEffect: {
+            /** @description Others who get the same effect, in the same step. */
+            alsoIds?: components["schemas"]["CombatantId"][];
+            combatantId: components["schemas"]["CombatantId"];
+            concentration?: boolean | null;
+            eachTurn?: components["schemas"]["EachTurnInput"] | null;
+            modifiers?: components["schemas"]["ModifiersInput"] | null;
+            name: string;
+            sourceId?: components["schemas"]["CombatantId"] | null;
+            stacks?: boolean | null;
+            until?: components["schemas"]["Until"] | null;
         };
         AdvanceTurn: {
             expectedTurn?: components["schemas"]["ExpectedTurn"] | null;
@@ -780,6 +906,8 @@ export interface components {
             roll: string;
         };
         AttackCommand: {
+            /** @description An ability of the attacker's that this spends, such as a legendary action. */
+            ability?: string | null;
             /** @description The attack's name. */
             attack: string;
             attackerId: components["schemas"]["CombatantId"];
@@ -868,6 +996,9 @@ export interface components {
             /** @description The owner's seat. */
             ownerId: components["schemas"]["SeatId"];
         };
+        Chosen: {
+            characterIds: components["schemas"]["CharacterId"][];
+        };
         Combatant: components["schemas"]["CombatantNumbers"] & {
             characterId?: components["schemas"]["CharacterId"] | null;
             effects: components["schemas"]["Effect"][];
@@ -888,24 +1019,36 @@ export interface components {
         CombatantId: string;
         /** @description What players don't know of an unrevealed foe. */
         CombatantNumbers: {
+            /** @description In the order of its stat block's. */
+            abilities?: components["schemas"]["AbilityState"][] | null;
             canChangeStance?: boolean | null;
+            concentrating?: boolean | null;
             /**
              * Format: int64
              * @description In place of `hp`, when there is no maximum.
              */
             damageTaken?: number | null;
+            deathSaves?: components["schemas"]["DeathSaves"] | null;
             /**
              * Format: int64
              * @description With its modifiers.
              */
             defense?: number | null;
+            guard?: components["schemas"]["Guard"] | null;
             /** Format: int64 */
             hp?: number | null;
+            /** Format: int64 */
+            legendaryActionsLeft?: number | null;
             /** Format: int64 */
             maxHp?: number | null;
             /** @description Where the modifiers come from, such as `stance:aggressive`. */
             modifierSources?: string[] | null;
             modifiers?: components["schemas"]["ModifierSums"] | null;
+            /**
+             * Format: int32
+             * @description Rolemaster: how much is moved from attack to defense.
+             */
+            parry?: number | null;
             reactionUsed?: boolean | null;
             statBlockId?: string | null;
             status?: components["schemas"]["Status"] | null;
@@ -957,7 +1100,67 @@ export interface components {
         }) | (components["schemas"]["SetHp"] & {
             /** @enum {string} */
             type: "setHp";
-        });
+        }) | (components["schemas"]["AddCharacters"] & {
+            /** @enum {string} */
+            type: "addCharacters";
+        }) | (components["schemas"]["AddCharacters"] & {
+            /** @enum {string} */
+            type: "askInitiative";
+        }) | (components["schemas"]["Multiattack"] & {
+            /** @enum {string} */
+            type: "multiattack";
+        }) | (components["schemas"]["Wound"] & {
+            /** @enum {string} */
+            type: "wound";
+        }) | (components["schemas"]["SetAmount"] & {
+            /** @enum {string} */
+            type: "setTempHp";
+        }) | (components["schemas"]["SetStatus"] & {
+            /** @enum {string} */
+            type: "setStatus";
+        }) | (components["schemas"]["OneCombatant"] & {
+            /** @enum {string} */
+            type: "deathSave";
+        }) | (components["schemas"]["SetGuard"] & {
+            /** @enum {string} */
+            type: "setGuard";
+        }) | (components["schemas"]["SetReaction"] & {
+            /** @enum {string} */
+            type: "setReaction";
+        }) | (components["schemas"]["SetAmount"] & {
+            /** @enum {string} */
+            type: "setParry";
+        }) | (components["schemas"]["AddEffect"] & {
+            /** @enum {string} */
+            type: "addEffect";
+        }) | (components["schemas"]["RemoveEffect"] & {
+            /** @enum {string} */
+            type: "removeEffect";
+        }) | (components["schemas"]["OneCombatant"] & {
+            /** @enum {string} */
+            type: "endConcentration";
+        }) | (components["schemas"]["NamedAbility"] & {
+            /** @enum {string} */
+            type: "useAbility";
+        }) | (components["schemas"]["NamedAbility"] & {
+            /** @enum {string} */
+            type: "restoreAbility";
+        }) | (components["schemas"]["SetHidden"] & {
+            /** @enum {string} */
+            type: "setHidden";
+        }) | (components["schemas"]["SetRevealed"] & {
+            /** @enum {string} */
+            type: "setRevealed";
+        }) | (components["schemas"]["Overrule"] & {
+            /** @enum {string} */
+            type: "overrule";
+        }) | {
+            /** @enum {string} */
+            type: "undo";
+        } | {
+            /** @enum {string} */
+            type: "redo";
+        };
         CommandReply: {
             encounter: components["schemas"]["Encounter"];
             events: components["schemas"]["EventView"][];
@@ -988,9 +1191,20 @@ export interface components {
             combatantIds: components["schemas"]["CombatantId"][];
             damageType?: string | null;
         };
+        DamageOffer: {
+            /** Format: int64 */
+            damage: number;
+            label: string;
+        };
         DamagePart: {
             roll: string;
             type?: string | null;
+        };
+        DeathSaves: {
+            /** Format: int32 */
+            failures: number;
+            /** Format: int32 */
+            successes: number;
         };
         DiceFault: {
             /** @description The end of `detail`, on its own. */
@@ -1007,6 +1221,15 @@ export interface components {
             sides: number;
             title: string;
         };
+        /** @description Either `damage` or `heal`, on each of the bearer's turns. */
+        EachTurnInput: {
+            damage?: components["schemas"]["NumberOrDice"] | null;
+            damageType?: string | null;
+            edge: components["schemas"]["Edge"];
+            heal?: components["schemas"]["NumberOrDice"] | null;
+        };
+        /** @enum {string} */
+        Edge: "start" | "end";
         /** @description Changes this combatant alone, or links it to a character. */
         EditCombatant: {
             characterId?: components["schemas"]["CharacterId"] | null;
@@ -1016,8 +1239,13 @@ export interface components {
             stats?: components["schemas"]["StatsChange"] | null;
         };
         Effect: {
+            addedBy?: components["schemas"]["SeatId"] | null;
+            /** @description What it does and when it ends, as short phrases. */
+            details: string[];
             id: components["schemas"]["EffectId"];
             name: string;
+            sourceId?: components["schemas"]["CombatantId"] | null;
+            until?: components["schemas"]["Until"] | null;
         };
         EffectId: string;
         Encounter: {
@@ -1025,15 +1253,20 @@ export interface components {
             campaignId: components["schemas"]["CampaignId"];
             combatants: components["schemas"]["Combatant"][];
             id: components["schemas"]["EncounterId"];
+            lastCall?: components["schemas"]["LastCall"] | null;
             name: string;
             nextId: components["schemas"]["CombatantId"] | null;
             phase: components["schemas"]["Phase"];
+            /** @description For the GM: what redo would do again. */
+            redoLabel?: string | null;
             /** Format: int32 */
             round: number;
             /** @description By `statBlockId`. */
             statBlocks: {
                 [key: string]: components["schemas"]["Stats"];
             };
+            /** @description For the GM: what undo would take back. */
+            undoLabel?: string | null;
             /** Format: int64 */
             version: number;
         };
@@ -1059,6 +1292,15 @@ export interface components {
         }) | (components["schemas"]["FightEntry"] & {
             /** @enum {string} */
             kind: "fight";
+        }) | (components["schemas"]["UndoEntry"] & {
+            /** @enum {string} */
+            kind: "undo";
+        }) | (components["schemas"]["UndoEntry"] & {
+            /** @enum {string} */
+            kind: "redo";
+        }) | (components["schemas"]["NoteEntry"] & {
+            /** @enum {string} */
+            kind: "note";
         });
         EntryId: string;
         EventRoll: {
@@ -1069,6 +1311,7 @@ export interface components {
         };
         /** @description Something that happened in an encounter. Which fields it has depends on its type, and on the reader. */
         EventView: {
+            ability?: string | null;
             /** Format: int64 */
             amount?: number | null;
             /** Format: int64 */
@@ -1082,6 +1325,7 @@ export interface components {
             dc?: number | null;
             /** Format: int64 */
             defense?: number | null;
+            effectId?: components["schemas"]["EffectId"] | null;
             /** Format: int64 */
             hp?: number | null;
             /** Format: int64 */
@@ -1135,6 +1379,8 @@ export interface components {
             skillId?: components["schemas"]["SkillId"] | null;
             visibility: components["schemas"]["Visibility"];
         };
+        /** @enum {string} */
+        Guard: "none" | "dodge" | "parry" | "block";
         Guards: {
             /**
              * Format: int64
@@ -1160,6 +1406,19 @@ export interface components {
             ruleset: components["schemas"]["Ruleset"];
             /** @description The players', for someone who wants their old one back. */
             seats: components["schemas"]["Seat"][];
+        };
+        /** @description What the GM can still overrule. */
+        LastCall: {
+            canChangeDamage: boolean;
+            isAttack: boolean;
+            /** @description The target's qualified resistances, each with the damage to overrule with if it applies. */
+            offers: components["schemas"]["DamageOffer"][];
+            saves: components["schemas"]["SaveResult"][];
+            /**
+             * Format: int64
+             * @description That of the log entry which tells of it.
+             */
+            version: number;
         };
         Links: {
             /** @description One for each of the server's addresses. */
@@ -1222,6 +1481,14 @@ export interface components {
             defense: number;
             save: components["schemas"]["NumberOrDice"];
         };
+        ModifiersInput: {
+            attack?: components["schemas"]["NumberOrDice"] | null;
+            damage?: components["schemas"]["NumberOrDice"] | null;
+            /** Format: int64 */
+            defense?: number | null;
+            save?: components["schemas"]["NumberOrDice"] | null;
+            skill?: components["schemas"]["NumberOrDice"] | null;
+        };
         /** @description Moving the active combatant later delays its turn. */
         MoveCombatant: {
             combatantId: components["schemas"]["CombatantId"];
@@ -1231,6 +1498,12 @@ export interface components {
              */
             position: number;
         };
+        /** @description Each attack of the stat block's multiattack in turn, until the attacker or the target drops. */
+        Multiattack: {
+            attackerId: components["schemas"]["CombatantId"];
+            mode?: components["schemas"]["Mode"] | null;
+            targetId: components["schemas"]["CombatantId"];
+        };
         MultiattackPart: {
             attack: string;
             /** Format: int64 */
@@ -1238,6 +1511,10 @@ export interface components {
         };
         Named: {
             name: string;
+        };
+        NamedAbility: {
+            ability: string;
+            combatantId: components["schemas"]["CombatantId"];
         };
         NewCampaign: {
             content?: components["schemas"]["StartingContent"] | null;
@@ -1249,12 +1526,21 @@ export interface components {
             notes?: string | null;
             stats?: components["schemas"]["StatsChange"] | null;
         };
+        NewRollRequest: {
+            characterIds: components["schemas"]["CharacterId"][];
+            /** @description Its name, in any letter case. */
+            skill: string;
+            visibility?: components["schemas"]["Visibility"] | null;
+        };
         NextDie: {
             label: string;
             /** Format: int32 */
             max: number;
             /** Format: int32 */
             min: number;
+        };
+        NoteEntry: {
+            text: string;
         };
         /** @description A number, or dice as text. */
         NumberOrDice: number | string;
@@ -1300,6 +1586,13 @@ export interface components {
             chance: number;
             label: string;
             outcome: string;
+        };
+        /** @description After an attack, an `outcome` or a `damage`. After a save, a `combatantId` and its `success`. */
+        Overrule: {
+            combatantId?: components["schemas"]["CombatantId"] | null;
+            damage?: components["schemas"]["RuledDamage"] | null;
+            outcome?: components["schemas"]["RuledOutcome"] | null;
+            success?: boolean | null;
         };
         /** @enum {string} */
         Phase: "preparing" | "rolling" | "running" | "ended";
@@ -1357,6 +1650,10 @@ export interface components {
             damageTypes: string[];
             text: string;
         };
+        RemoveEffect: {
+            combatantId: components["schemas"]["CombatantId"];
+            effectId: components["schemas"]["EffectId"];
+        };
         /** @enum {string} */
         Role: "gm" | "player";
         RollEntry: components["schemas"]["RollResult"] & {
@@ -1373,6 +1670,18 @@ export interface components {
             combatantIds: components["schemas"]["CombatantId"][];
             /** @description Roll once for all, with the first one's expression. */
             shared?: boolean | null;
+        };
+        RollRequest: {
+            characterId: components["schemas"]["CharacterId"];
+            characterName: string;
+            expression: string;
+            id: string;
+            skill: string;
+            skillId?: components["schemas"]["SkillId"] | null;
+            visibility: components["schemas"]["Visibility"];
+        };
+        RollRequestList: {
+            requests: components["schemas"]["RollRequest"][];
         };
         RollResult: {
             badges: components["schemas"]["Badge"][];
@@ -1391,6 +1700,9 @@ export interface components {
             /** Format: int64 */
             total: number;
         };
+        RuledDamage: number | components["schemas"]["OnSuccess"];
+        /** @enum {string} */
+        RuledOutcome: "miss" | "hit" | "critical";
         /** @enum {string} */
         Ruleset: "dnd5e" | "rolemaster" | "d6";
         /** @description What an interface needs to know of a ruleset, so that it holds no rule itself. */
@@ -1423,6 +1735,7 @@ export interface components {
             };
             onSuccess?: components["schemas"]["OnSuccess"] | null;
             save: string;
+            spends?: components["schemas"]["NamedAbility"] | null;
         };
         SaveAction: {
             damage?: components["schemas"]["DamagePart"][];
@@ -1440,6 +1753,10 @@ export interface components {
         SaveDamage: components["schemas"]["DamagePart"][] | components["schemas"]["DamagePart"];
         /** @enum {string} */
         SaveMode: "advantage" | "disadvantage" | "success" | "failure";
+        SaveResult: {
+            combatantId: components["schemas"]["CombatantId"];
+            success: boolean;
+        };
         /**
          * @description A place at one table. Characters and private rolls belong to it, so that it can pass to a new device
          *     without handing over anyone's account.
@@ -1479,6 +1796,21 @@ export interface components {
             registrationOpen: boolean;
             user: components["schemas"]["User"] | null;
         };
+        SetAmount: {
+            /** Format: int64 */
+            amount: number;
+            combatantId: components["schemas"]["CombatantId"];
+        };
+        /** @description A standing order, which spends the reaction when an attack hits. */
+        SetGuard: {
+            combatantId: components["schemas"]["CombatantId"];
+            guard: components["schemas"]["Guard"];
+        };
+        /** @description A hidden combatant is absent for players. */
+        SetHidden: {
+            combatantId: components["schemas"]["CombatantId"];
+            hidden: boolean;
+        };
         /** @description Not damage or healing: the status simply follows the number. */
         SetHp: {
             combatantId: components["schemas"]["CombatantId"];
@@ -1493,10 +1825,23 @@ export interface components {
              */
             initiative: number | null;
         };
+        SetReaction: {
+            combatantId: components["schemas"]["CombatantId"];
+            used: boolean;
+        };
+        /** @description Players see a revealed foe's numbers. */
+        SetRevealed: {
+            combatantId: components["schemas"]["CombatantId"];
+            revealed: boolean;
+        };
         /** @description A free action, on anyone's turn, once a round. */
         SetStance: {
             combatantId: components["schemas"]["CombatantId"];
             stance: string;
+        };
+        SetStatus: {
+            combatantId: components["schemas"]["CombatantId"];
+            status: components["schemas"]["Status"];
         };
         Settings: {
             /** @description Each new round begins by rolling everyone's initiative again. */
@@ -1535,6 +1880,9 @@ export interface components {
             rolemasterAutoRetry?: boolean | null;
             /** Format: int64 */
             wildDice?: number | null;
+        };
+        SkillNames: {
+            names: string[];
         };
         /** @enum {string} */
         SkillOption: "fumbleRange" | "rolemasterAutoRetry" | "wildDice" | "allowFumble";
@@ -1585,7 +1933,7 @@ export interface components {
             /** Format: int64 */
             total: number;
         };
-        Start: {
+        Start: components["schemas"]["AddCharacters"] & {
             /** @description First roll for those who have none, and sort. */
             rollInitiative?: boolean | null;
         };
@@ -1633,6 +1981,19 @@ export interface components {
         Status: "up" | "defeated" | "down" | "dying" | "stable" | "dead";
         /** @enum {string} */
         Topic: "campaign" | "characters" | "stances" | "encounters" | "seatRequests" | "creatures" | "requests";
+        UndoEntry: {
+            encounterId: components["schemas"]["EncounterId"];
+            /** @description The entries that no longer hold, or hold again. */
+            entryIds: components["schemas"]["EntryId"][];
+            text: string;
+        };
+        /** @description An edge of a combatant's Nth turn, counting those that begin from now on. */
+        Until: {
+            combatantId: components["schemas"]["CombatantId"];
+            edge: components["schemas"]["Edge"];
+            /** Format: int64 */
+            turns: number;
+        };
         User: {
             id: components["schemas"]["UserId"];
             /** @description `null` for a guest. */
@@ -1643,6 +2004,27 @@ export interface components {
         Visibility: "public" | "private" | "blind";
         WantedSeat: {
             seatId: components["schemas"]["SeatId"];
+        };
+        /** @description A result from Rolemaster's tables, as one step. */
+        Wound: {
+            /**
+             * Format: int64
+             * @description Hits lost at the start of each of its turns.
+             */
+            bleeding?: number | null;
+            combatantId: components["schemas"]["CombatantId"];
+            /** Format: int64 */
+            hits?: number | null;
+            /**
+             * Format: int64
+             * @description Taken off attacks and skills, whatever its sign.
+             */
+            penalty?: number | null;
+            /**
+             * Format: int64
+             * @description Rounds, on top of any that are left.
+             */
+            stun?: number | null;
         };
     };
     responses: never;
@@ -2249,6 +2631,100 @@ export interface operations {
             };
         };
     };
+    roll_requests: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RollRequestList"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    request_rolls: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRollRequest"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Chosen"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     roll: {
         parameters: {
             query?: never;
@@ -2364,6 +2840,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Settings"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    skill_names: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillNames"];
                 };
             };
             /** @description Why it was refused */
@@ -2755,6 +3261,40 @@ export interface operations {
             };
         };
     };
+    copy_encounter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Encounter"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     health: {
         parameters: {
             query?: never;
@@ -2926,6 +3466,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": Record<string, never>;
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    answer_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SkillRoll"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogEntry"];
                 };
             };
             /** @description Why it was refused */

@@ -9,7 +9,10 @@ use async_trait::async_trait;
 use futures_util::future::BoxFuture;
 pub use people::{Link, People, SeatRequest, SeatRequestStatus, Seats, Session, User};
 use rollwright_domain::ids::CampaignId;
-pub use table::{Access, Campaigns, EncounterSummary, Encounters, Log, Sheets, StoredEntry, Thing};
+pub use table::{
+    Access, Campaigns, EncounterSummary, Encounters, Log, Requests, RollRequest, Sheets, Steps, StoredEntry,
+    Thing,
+};
 
 use crate::live::News;
 
@@ -28,9 +31,9 @@ pub enum StoreError {
     Duplicate,
 }
 
-pub trait Records: People + Seats + Campaigns + Sheets + Encounters + Log {}
+pub trait Records: People + Seats + Campaigns + Sheets + Encounters + Steps + Log + Requests {}
 
-impl<T: People + Seats + Campaigns + Sheets + Encounters + Log> Records for T {}
+impl<T: People + Seats + Campaigns + Sheets + Encounters + Steps + Log + Requests> Records for T {}
 
 pub type Job = Box<dyn for<'a> FnOnce(Box<dyn Records + 'a>) -> BoxFuture<'a, crate::Result<Done>> + Send>;
 

@@ -4,9 +4,9 @@ use async_trait::async_trait;
 use rollwright_domain::Ruleset;
 use rollwright_domain::campaign::{Audience, Campaign, Seat};
 use rollwright_domain::character::Character;
-use rollwright_domain::encounter::{Encounter, Phase};
+use rollwright_domain::encounter::{Direction, Encounter, Phase, Step};
 use rollwright_domain::ids::{CampaignId, CharacterId, EncounterId, EntryId, SeatId, SkillId, UserId};
-use rollwright_domain::log::Readings;
+use rollwright_domain::log::{Readings, Visibility};
 use rollwright_domain::skill::Skill;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -22,6 +22,7 @@ pub enum Thing {
     Invite(String),
     Seat(SeatId),
     SeatRequest(String),
+    RollRequest(String),
     Character(CharacterId),
     Skill(SkillId),
     Encounter(EncounterId),
@@ -108,4 +109,41 @@ pub trait Log: Send {
         range: Range<i64>,
         limit: i64,
     ) -> StoreResult<Vec<(i64, Json)>>;
+}
+
+/// Each encounter has a stack of steps in each direction, and each step the state that it leads to.
+#[async_trait]
+pub trait Steps: Send {
+    /// Forgets the oldest, past `STEPS_KEPT`.
+    async fn push_step(&mut self, direction: Direction, step: &Step, state: &Encounter) -> StoreResult<()>;
+    async fn next_step(&mut self, id: &EncounterId, direction: Direction) -> StoreResult<Option<Step>>;
+    async fn pop_step(
+        &mut self,
+        id: &EncounterId,
+        direction: Direction,
+        ruleset: Ruleset,
+    ) -> StoreResult<Option<(Step, Encounter)>>;
+    async fn clear_steps(&mut self, id: &EncounterId, direction: Direction) -> StoreResult<()>;
+    async fn encounters_with_steps(
+        &mut self,
+        campaign: &CampaignId,
+        phase: Phase,
+    ) -> StoreResult<Vec<EncounterId>>;
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct RollRequest {
+    pub id: String,
+    pub character: CharacterId,
+    pub skill: String,
+    pub visibility: Visibility,
+}
+
+#[async_trait]
+pub trait Requests: Send {
+    /// Replaces one to the same character for the same skill.
+    async fn put_roll_request(&mut self, campaign: &CampaignId, request: &RollRequest) -> StoreResult<()>;
+    /// Oldest first.
+    async fn roll_requests(&mut self, campaign: &CampaignId) -> StoreResult<Vec<RollRequest>>;
+    async fn remove_roll_request(&mut self, id: &str) -> StoreResult<()>;
 }

@@ -83,8 +83,6 @@ pub struct Combatant {
     /// Uses spent of each of the stat block's abilities.
     pub spent: Vec<u32>,
     pub legendary_spent: u32,
-    /// Its turn has started, and goes on at its new place.
-    pub delayed: bool,
 }
 
 impl Combatant {
@@ -110,7 +108,6 @@ impl Combatant {
             effects: Vec::new(),
             spent: vec![0; stats.abilities().len()],
             legendary_spent: 0,
-            delayed: false,
             stats,
         }
     }

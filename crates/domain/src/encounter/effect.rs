@@ -14,6 +14,9 @@ pub struct Effect {
     pub nature: Arc<Nature>,
     pub until: Option<Clock>,
     pub concentrator: Option<Key>,
+    /// Set only while an edge of a turn is being worked through.
+    #[serde(skip)]
+    pub(crate) is_due: bool,
 }
 
 /// The part of an effect that never changes.
@@ -61,6 +64,13 @@ pub struct EachTurn {
     pub amount: Amount,
     pub heals: bool,
     pub damage_type: Option<Keyword>,
+}
+
+impl Clock {
+    #[inline]
+    pub(crate) fn is_over(self, key: Key, edge: Edge) -> bool {
+        (self.key, self.edge, self.turns_left) == (key, edge, 0)
+    }
 }
 
 impl Effect {

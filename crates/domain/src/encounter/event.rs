@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Status;
+use super::{Guard, Nature, Status};
 use crate::ids::CombatantId;
 use crate::keyword::Keyword;
 use crate::roll::RollResult;
@@ -91,6 +91,7 @@ pub enum Event {
     CombatantRemoved {
         who: Subject,
     },
+    InitiativeAsked,
     EncounterStarted,
     EncounterEnded,
     InitiativeSet {
@@ -132,18 +133,82 @@ pub enum Event {
         amount: i64,
         hp: Option<i64>,
         attacker: Option<Sight>,
+        cause: Option<String>,
     },
     Healed {
         who: Subject,
         amount: i64,
         hp: Option<i64>,
+        cause: Option<String>,
     },
     HpSet {
         who: Subject,
         hp: i64,
     },
+    TempHpSet {
+        who: Subject,
+        amount: i64,
+    },
     StatusChanged {
         who: Subject,
         status: Status,
+    },
+    DeathSaveRolled {
+        who: Subject,
+        total: i64,
+        success: bool,
+    },
+    EffectAdded {
+        who: Subject,
+        effect: Arc<Nature>,
+    },
+    EffectRemoved {
+        who: Subject,
+        effect: Arc<Nature>,
+    },
+    EffectExpired {
+        who: Subject,
+        effect: Arc<Nature>,
+    },
+    ConcentrationCheck {
+        who: Subject,
+        dc: i64,
+    },
+    GuardSet {
+        who: Subject,
+        guard: Guard,
+    },
+    ReactionSet {
+        who: Subject,
+        used: bool,
+    },
+    ParrySet {
+        who: Subject,
+        amount: i64,
+    },
+    AbilityUsed {
+        who: Subject,
+        ability: String,
+    },
+    AbilityRestored {
+        who: Subject,
+        ability: String,
+    },
+    RechargeRolled {
+        who: Subject,
+        ability: String,
+        success: bool,
+    },
+    HiddenSet {
+        who: Subject,
+        hidden: bool,
+    },
+    RevealedSet {
+        who: Subject,
+        revealed: bool,
+    },
+    /// `is_secret` is whether players didn't hear of what was overruled.
+    Overruled {
+        is_secret: bool,
     },
 }

@@ -51,10 +51,12 @@ pub fn execute(before: &Encounter, command: &Command, context: Context<'_>) -> R
         return Err(Refusal::NotRunning);
     }
     let mut encounter = before.clone();
+    let last_call = encounter.last_call.take();
     let mut stage = Recorder::new(random, faces, !actor.is_gm());
     let fight = Fight { encounter: &mut encounter, table, stage: &mut stage };
     let mut play = Play { fight, actor, characters, creature, new_id, notice: None };
-    play.run(command)?;
+    play.run(command, last_call)?;
+    play.start_if_all_have_answered()?;
     let notice = play.notice;
     if another_is_running && encounter.phase.is_under_way() {
         return Err(Refusal::AlreadyRunning);

@@ -1,6 +1,9 @@
 //! Which commands a player may give. The GM may give any.
 
-use super::commands::{AddCombatant, Command};
+use super::commands::{
+    AddCombatant, AttackCommand, Command, Multiattack, NamedAbility, OneCombatant, SetAmount, SetGuard,
+    SetInitiative, SetReaction, SetStance,
+};
 use super::{Combatant, Encounter};
 use crate::Refusal;
 use crate::campaign::Seat;
@@ -30,20 +33,56 @@ pub(super) fn check(
         Command::AddCombatant(add) => brings_own_character(add, actor, characters),
         // Whose turn it is, is checked after whether the player's picture of it is stale.
         Command::AdvanceTurn(_) => Ok(()),
-        Command::Attack(attack) => own(&attack.attacker_id).and(visible(&attack.target_id).map(drop)),
-        Command::SetStance(change) => own(&change.combatant_id),
-        Command::SetInitiative(change) => own(&change.combatant_id),
+        Command::Attack(AttackCommand { attacker_id, target_id, .. })
+        | Command::Multiattack(Multiattack { attacker_id, target_id, .. }) => {
+            own(attacker_id).and(visible(target_id).map(drop))
+        }
+        Command::SetStance(SetStance { combatant_id, .. })
+        | Command::SetInitiative(SetInitiative { combatant_id, .. })
+        | Command::SetGuard(SetGuard { combatant_id, .. })
+        | Command::SetParry(SetAmount { combatant_id, .. })
+        | Command::SetReaction(SetReaction { combatant_id, .. })
+        | Command::UseAbility(NamedAbility { combatant_id, .. })
+        | Command::DeathSave(OneCombatant { combatant_id })
+        | Command::EndConcentration(OneCombatant { combatant_id }) => own(combatant_id),
         Command::RollInitiative(roll) => roll.combatant_ids.iter().try_for_each(own),
         Command::Damage(damage) => all_visible(&damage.combatant_ids),
         Command::Heal(heal) => all_visible(&heal.combatant_ids),
-        Command::Save(save) if save.modes.is_empty() => all_visible(&save.combatant_ids),
+        Command::SetTempHp(set) => visible(&set.combatant_id).map(drop),
+        Command::Save(save) if save.modes.is_empty() => all_visible(&save.combatant_ids)
+            .and(save.spends.iter().try_for_each(|spent| own(&spent.combatant_id))),
+        Command::AddEffect(add) => {
+            let others = add.source_id.iter().chain(add.until.iter().map(|until| &until.combatant_id));
+            add.bearers().iter().chain(others).try_for_each(|id| visible(id).map(drop))
+        }
+        Command::RemoveEffect(remove) => {
+            let bearer = visible(&remove.combatant_id)?;
+            let effect = bearer.effects.iter().find(|effect| effect.nature.id == remove.effect_id);
+            let added_by = effect.ok_or(Refusal::UnknownEffect)?.nature.added_by.as_ref();
+            let is_theirs = [added_by, bearer.player()].contains(&Some(&actor.id));
+            if is_theirs {
+                Ok(())
+            } else {
+                Err(Refusal::Forbidden("You can only remove an effect that you added or bear."))
+            }
+        }
         Command::Save(_)
+        | Command::AddCharacters(_)
+        | Command::EditCombatant(_)
+        | Command::RemoveCombatant(_)
+        | Command::MoveCombatant(_)
+        | Command::AskInitiative(_)
         | Command::Start(_)
         | Command::End
         | Command::SetHp(_)
-        | Command::MoveCombatant(_)
-        | Command::RemoveCombatant(_)
-        | Command::EditCombatant(_) => Err(GM_ONLY),
+        | Command::SetStatus(_)
+        | Command::Wound(_)
+        | Command::RestoreAbility(_)
+        | Command::SetHidden(_)
+        | Command::SetRevealed(_)
+        | Command::Overrule(_)
+        | Command::Undo
+        | Command::Redo => Err(GM_ONLY),
     }
 }
 

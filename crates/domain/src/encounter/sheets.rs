@@ -108,7 +108,11 @@ impl<S: Stage> Fight<'_, S> {
         let Some(character) = characters.iter().find(|character| character.id == seen.character) else {
             return;
         };
-        combatant.link = Some(Link::to(character));
+        let link = combatant.link.insert(Link::to(character));
+        if *link != seen {
+            // Overruling would bring back the combatant as it was before this change.
+            self.encounter.last_call = None;
+        }
         if seen.name != character.name {
             combatant.name = character.name.as_str().into();
         }

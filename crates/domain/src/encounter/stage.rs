@@ -66,6 +66,10 @@ impl<'a> Recorder<'a> {
         Self { random, typed, by_player, rolls: Vec::new(), happenings: Vec::new(), physical: false }
     }
 
+    pub fn forget_from(&mut self, first_event: usize) {
+        self.happenings.truncate(first_event);
+    }
+
     /// What happened, and whether any face was typed.
     pub fn finish(self) -> Result<(Vec<Happening>, bool), Refusal> {
         self.typed.map_or(Ok(()), FaceList::finish)?;

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Combatant, Key};
+use super::last_call::LastCall;
+use super::{Combatant, Key, NextSteps};
 use crate::ids::{CharacterId, CombatantId, EncounterId};
 use crate::{Invalid, Refusal, limits};
 
@@ -30,6 +31,7 @@ pub struct Encounter {
     pub version: i64,
     pub phase: Phase,
     pub round: u32,
+    pub next_steps: NextSteps,
     /// In the order that they joined, which is also the order of their keys.
     pub(crate) combatants: Vec<Combatant>,
     pub(crate) order: Vec<Place>,
@@ -38,6 +40,7 @@ pub struct Encounter {
     /// The turn that players see, which stays behind while a hidden combatant acts.
     pub(crate) shown_turn: Option<Turn>,
     pub(crate) next_key: u32,
+    pub(crate) last_call: Option<Box<LastCall>>,
 }
 
 /// A place in the turn order. It outlives a removed combatant for as long as an effect is timed by it.
@@ -45,6 +48,14 @@ pub struct Encounter {
 pub struct Place {
     pub key: Key,
     pub initiative: Option<i64>,
+    /// Its turn has started, and goes on when it comes to this place.
+    pub delayed: bool,
+}
+
+impl Place {
+    pub(crate) fn new(key: Key, initiative: Option<i64>) -> Self {
+        Self { key, initiative, delayed: false }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +77,8 @@ impl Encounter {
             turn: None,
             shown_turn: None,
             next_key: 0,
+            next_steps: NextSteps::default(),
+            last_call: None,
         })
     }
 
@@ -103,6 +116,14 @@ impl Encounter {
     #[inline]
     pub(crate) fn by_key(&self, key: Key) -> Option<&Combatant> {
         self.index_of_key(key).map(|index| &self.combatants[index])
+    }
+
+    #[inline]
+    pub(crate) fn is_concentrating(&self, key: Key) -> bool {
+        self.combatants
+            .iter()
+            .flat_map(|bearer| &bearer.effects)
+            .any(|effect| effect.concentrator == Some(key))
     }
 
     pub(crate) fn index_of(&self, id: &CombatantId) -> Result<usize, Refusal> {
@@ -150,7 +171,8 @@ impl Encounter {
 
     /// Brings what follows from the rest of the state up to date, after a command.
     pub(crate) fn settle(&mut self) {
-        let clocks = self.combatants.iter().flat_map(|c| &c.effects).filter_map(|effect| effect.until);
+        let bearers = self.combatants.iter().chain(self.last_call.iter().flat_map(|last| &last.before));
+        let clocks = bearers.flat_map(|c| &c.effects).filter_map(|effect| effect.until);
         let needed: Vec<Key> =
             self.combatants.iter().map(|c| c.key).chain(clocks.map(|clock| clock.key)).collect();
         self.reorder(|order| order.retain(|place| needed.contains(&place.key)));

@@ -32,7 +32,7 @@ impl Encounter {
     }
 
     fn stat_block_holders(&mut self) -> impl Iterator<Item = &mut Combatant> {
-        self.combatants.iter_mut()
+        self.combatants.iter_mut().chain(self.last_call.iter_mut().flat_map(|last| &mut last.before))
     }
 
     /// What rules take for granted, which a file that was edited by hand may not keep.
@@ -43,6 +43,7 @@ impl Encounter {
             && self.combatants.is_sorted_by(|a, b| a.key < b.key)
             && self.order.iter().all(|place| place.key.0 < self.next_key)
             && self.combatants.iter().all(|combatant| places_of(combatant) == 1 && combatant.holds_together())
+            && self.last_call.as_ref().is_none_or(|last| last.holds_together(self.combatants.len()))
             && self.turn.is_some() == (self.phase == Phase::Running)
             && self.turn.is_none_or(|at| at < self.order.len() && self.round > 0 && self.active().is_some())
             && [self.version, self.round.into(), self.next_key.into()]

@@ -120,6 +120,12 @@ impl StatBlock {
         &self.written.abilities
     }
 
+    /// Three, as is usual, if it has legendary actions and doesn't say how many.
+    pub fn legendary_actions(&self) -> Option<i64> {
+        let has_any = || self.abilities().iter().any(|ability| ability.legendary_cost.is_some());
+        self.written.legendary_actions.or_else(|| has_any().then_some(3))
+    }
+
     pub fn attack_named(&self, name: &str) -> Option<usize> {
         self.attacks.iter().position(|attack| same_name(&attack.name, name))
     }

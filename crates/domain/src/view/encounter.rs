@@ -4,11 +4,13 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
+use super::effects::{EffectView, effect_view};
+use super::last_call::{LastCallView, last_call_view};
 use crate::campaign::{Audience, Campaign, Table};
-use crate::encounter::{Combatant, Encounter, Phase, Side, Sight, Status, Turn};
-use crate::ids::{CampaignId, CharacterId, CombatantId, EffectId, EncounterId, SeatId};
+use crate::encounter::{Combatant, DeathSaves, Encounter, Guard, Phase, Side, Sight, Status, Turn};
+use crate::ids::{CampaignId, CharacterId, CombatantId, EncounterId, SeatId};
 use crate::modifiers::{self, Modifiers, NumberOrDice, RollKind};
-use crate::stats::Stats;
+use crate::stats::{Ability, Stats};
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -28,6 +30,15 @@ pub struct EncounterView {
     pub combatants: Vec<CombatantView>,
     /// By `statBlockId`.
     pub stat_blocks: BTreeMap<String, Stats>,
+    /// For the GM: what undo would take back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub undo_label: Option<String>,
+    /// For the GM: what redo would do again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub redo_label: Option<String>,
+    /// For the GM.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_call: Option<LastCallView>,
 }
 
 #[skip_serializing_none]
@@ -75,6 +86,15 @@ pub struct Numbers {
     pub modifier_sources: Option<Vec<String>>,
     pub can_change_stance: Option<bool>,
     pub reaction_used: Option<bool>,
+    pub guard: Option<Guard>,
+    /// Rolemaster: how much is moved from attack to defense.
+    pub parry: Option<i32>,
+    /// While it is dying.
+    pub death_saves: Option<DeathSaves>,
+    pub concentrating: Option<bool>,
+    /// In the order of its stat block's.
+    pub abilities: Option<Vec<AbilityState>>,
+    pub legendary_actions_left: Option<i64>,
     pub stat_block_id: Option<String>,
 }
 
@@ -95,11 +115,13 @@ pub struct ModifierSums {
     pub save: NumberOrDice,
 }
 
+#[skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-#[schema(as = Effect)]
-pub struct EffectView {
-    pub id: EffectId,
+#[serde(rename_all = "camelCase")]
+pub struct AbilityState {
     pub name: String,
+    pub ready: bool,
+    pub uses_left: Option<i64>,
 }
 
 /// `None` if this audience doesn't know that the encounter exists.
@@ -116,7 +138,8 @@ pub fn encounter_view(
     let open = seen().filter(|(combatant, _)| audience.sight_of(combatant) == Sight::Open);
     let blocks: BTreeMap<_, _> =
         open.map(|(combatant, _)| (&combatant.stats.id, &combatant.stats.written)).collect();
-    let row = |(combatant, initiative)| combatant_view(combatant, initiative, &campaign.table, audience);
+    let row =
+        |(combatant, initiative)| combatant_view(combatant, initiative, encounter, &campaign.table, audience);
     Some(EncounterView {
         id: encounter.id.clone(),
         campaign_id: campaign.id.clone(),
@@ -126,6 +149,9 @@ pub fn encounter_view(
         round: turn.map_or(encounter.round, |turn| turn.round),
         active_id: turn.and_then(|turn| encounter.by_key(turn.key)).map(|combatant| combatant.id.clone()),
         next_id: turn.and_then(|turn| next_after(turn, seen().map(|(combatant, _)| combatant))),
+        undo_label: encounter.next_steps.undo.clone().filter(|_| audience.is_gm()),
+        redo_label: encounter.next_steps.redo.clone().filter(|_| audience.is_gm()),
+        last_call: audience.is_gm().then(|| last_call_view(encounter, &campaign.table)).flatten(),
         combatants: seen().map(row).collect(),
         stat_blocks: blocks.into_iter().map(|(id, stats)| (id.clone(), stats.clone())).collect(),
     })
@@ -139,14 +165,12 @@ fn next_after<'a>(turn: Turn, order: impl Iterator<Item = &'a Combatant> + Clone
 fn combatant_view(
     combatant: &Combatant,
     initiative: Option<i64>,
+    encounter: &Encounter,
     table: &Table,
     audience: &Audience,
 ) -> CombatantView {
     let is_open = audience.sight_of(combatant) == Sight::Open;
-    let effect = |effect: &crate::encounter::Effect| EffectView {
-        id: effect.nature.id.clone(),
-        name: effect.nature.name.as_str().to_owned(),
-    };
+    let effect = |effect| effect_view(effect, is_open, encounter, audience);
     CombatantView {
         id: combatant.id.clone(),
         name: combatant.name.to_string(),
@@ -162,14 +186,25 @@ fn combatant_view(
             .cloned(),
         hidden: audience.is_gm().then_some(combatant.hidden),
         revealed: audience.is_gm().then_some(combatant.revealed),
-        numbers: if is_open { numbers(combatant, table) } else { Numbers::default() },
+        numbers: if is_open { numbers(combatant, encounter, table) } else { Numbers::default() },
     }
 }
 
-fn numbers(combatant: &Combatant, table: &Table) -> Numbers {
+fn numbers(combatant: &Combatant, encounter: &Encounter, table: &Table) -> Numbers {
     let sum = |kind| modifiers::sum(combatant.terms(kind, table));
     let sources = combatant.sources(table).filter(|source| *source.modifiers != Modifiers::default());
+    let ability = |(place, ability): (usize, &Ability)| AbilityState {
+        name: ability.name.clone(),
+        ready: combatant.is_ready(place),
+        uses_left: combatant.uses_left(place),
+    };
     Numbers {
+        guard: Some(combatant.guard),
+        parry: table.rules().uses_tables.then(|| combatant.parry.as_ref().map_or(0, |moved| moved.defense)),
+        death_saves: (combatant.status == Status::Dying).then_some(combatant.death_saves),
+        concentrating: Some(encounter.is_concentrating(combatant.key)),
+        abilities: Some(combatant.stats.abilities().iter().enumerate().map(ability).collect()),
+        legendary_actions_left: combatant.legendary_actions_left(),
         status: Some(combatant.status),
         hp: combatant.hit_points(),
         max_hp: combatant.stats.max_hp(),

@@ -4,8 +4,10 @@ use utoipa::ToSchema;
 
 use super::sentences;
 use crate::campaign::Audience;
-use crate::encounter::{AttackOutcome, AttackReport, Event, Executed, NotedRoll, Sight, Status, Subject};
-use crate::ids::CombatantId;
+use crate::encounter::{
+    AttackOutcome, AttackReport, Event, Executed, Nature, NotedRoll, Sight, Status, Subject,
+};
+use crate::ids::{CombatantId, EffectId};
 use crate::roll::RollResult;
 
 /// Something that happened in an encounter. Which fields it has depends on its type, and on the reader.
@@ -48,6 +50,8 @@ pub struct EventView {
     pub amount: Option<i64>,
     pub hp: Option<i64>,
     pub status: Option<Status>,
+    pub effect_id: Option<EffectId>,
+    pub ability: Option<String>,
 }
 
 #[skip_serializing_none]
@@ -113,6 +117,20 @@ fn view(event: &Event, audience: &Audience) -> Option<EventView> {
             EventView { combatant_id: Some(who.id.clone()), ..plain(kind, format!("{}{text}", who.name)) };
         (audience.sees(who.sight) != Sight::Hidden).then_some(view)
     };
+    let in_the_open = |who: &Subject, kind: &str, text: &str| about(who, kind, text).filter(|_| is_open(who));
+    let of_effect = |who: &Subject, kind: &str, effect: &Nature, verb: &str| {
+        let name = effect.name.as_str();
+        Some(EventView {
+            effect_id: Some(effect.id.clone()),
+            name: Some(name.into()),
+            ..about(who, kind, &format!(": {name} {verb}."))?
+        })
+    };
+    let of_ability = |who: &Subject, kind: &str, ability: &String, text: String| {
+        Some(EventView { ability: Some(ability.clone()), ..in_the_open(who, kind, &text)? })
+    };
+    let from =
+        |cause: &Option<String>| cause.as_ref().map_or(String::new(), |cause| format!(" from {cause}"));
     let position =
         |positions: &(usize, usize)| Some(if audience.is_gm() { positions.0 } else { positions.1 });
     Some(match event {
@@ -125,9 +143,7 @@ fn view(event: &Event, audience: &Audience) -> Option<EventView> {
             position: position(positions),
             ..about(who, "combatantMoved", " moves in the order.")?
         },
-        Event::CombatantEdited { who } => {
-            about(who, "combatantEdited", " is edited.").filter(|_| is_open(who))?
-        }
+        Event::CombatantEdited { who } => in_the_open(who, "combatantEdited", " is edited.")?,
         Event::CombatantRemoved { who } => about(who, "combatantRemoved", " leaves the fight.")?,
         Event::EncounterStarted => plain("encounterStarted", "The fight begins.".into()),
         Event::EncounterEnded => plain("encounterEnded", "The fight is over.".into()),
@@ -166,21 +182,65 @@ fn view(event: &Event, audience: &Audience) -> Option<EventView> {
             amount: Some(*total),
             ..plain("damageRolled", format!("The damage comes to {total}."))
         },
-        Event::Damaged { who, amount, hp, attacker } => EventView {
+        Event::Damaged { who, amount, hp, attacker, cause } => EventView {
             amount: Some(*amount),
             hp: hp.filter(|_| is_open(who)),
             minor: attacker.is_some_and(|sight| audience.sees(sight) != Sight::Hidden),
-            ..about(who, "damaged", &format!(" takes {amount} damage."))?
+            ..about(who, "damaged", &format!(" takes {amount} damage{}.", from(cause)))?
         },
-        Event::Healed { who, amount, hp } => EventView {
+        Event::Healed { who, amount, hp, cause } => EventView {
             amount: Some(*amount),
             hp: hp.filter(|_| is_open(who)),
-            ..about(who, "healed", &format!(" is healed for {amount}."))?
+            ..about(who, "healed", &format!(" heals {amount}{}.", from(cause)))?
         },
         Event::HpSet { who, hp } => {
-            let view = about(who, "hpSet", &format!(" is at {hp} hit points.")).filter(|_| is_open(who))?;
-            EventView { hp: Some(*hp), ..view }
+            EventView { hp: Some(*hp), ..in_the_open(who, "hpSet", &format!(" is at {hp} hit points."))? }
         }
+        Event::TempHpSet { who, amount } => EventView {
+            amount: Some(*amount),
+            ..in_the_open(who, "tempHpSet", &format!(" has {amount} temporary hit points."))?
+        },
+        Event::DeathSaveRolled { who, total, success } => {
+            let view =
+                about(who, "deathSaveRolled", &sentences::save("death", None, Some(*total), *success))?;
+            EventView { total: Some(Some(*total)), success: Some(*success), ..view }
+        }
+        Event::EffectAdded { who, effect } => of_effect(who, "effectAdded", effect, "begins")?,
+        Event::EffectRemoved { who, effect } => of_effect(who, "effectRemoved", effect, "is removed")?,
+        Event::EffectExpired { who, effect } => of_effect(who, "effectExpired", effect, "ends")?,
+        Event::ConcentrationCheck { who, dc } => EventView {
+            dc: Some(*dc),
+            ..about(who, "concentrationCheck", &format!(" must save at DC {dc} to keep concentrating."))?
+        },
+        Event::GuardSet { who, guard } => in_the_open(who, "guardSet", sentences::guard(*guard))?,
+        Event::ReactionSet { who, used } => in_the_open(
+            who,
+            "reactionSet",
+            if *used { " uses a reaction." } else { " has a reaction again." },
+        )?,
+        Event::ParrySet { who, amount } => EventView {
+            amount: Some(*amount),
+            ..in_the_open(who, "parrySet", &format!(" parries with {amount}."))?
+        },
+        Event::AbilityUsed { who, ability } => {
+            of_ability(who, "abilityUsed", ability, format!(" uses {ability}."))?
+        }
+        Event::AbilityRestored { who, ability } => {
+            of_ability(who, "abilityRestored", ability, format!(" gets {ability} back."))?
+        }
+        Event::RechargeRolled { who, ability, success } => {
+            let text = format!("'s {ability} {}.", if *success { "recharges" } else { "doesn't recharge" });
+            EventView { success: Some(*success), ..of_ability(who, "rechargeRolled", ability, text)? }
+        }
+        Event::HiddenSet { who, hidden } => {
+            about(who, "hiddenSet", if *hidden { " is hidden." } else { " appears." })?
+        }
+        Event::RevealedSet { who, revealed: true } => about(who, "revealedSet", "'s numbers are revealed.")?,
+        Event::RevealedSet { who, .. } => in_the_open(who, "revealedSet", "'s numbers are secret again.")?,
+        Event::Overruled { is_secret } => {
+            (audience.is_gm() || !is_secret).then(|| plain("overruled", "The GM overrules.".into()))?
+        }
+        Event::InitiativeAsked => plain("initiativeAsked", "Roll for initiative.".into()),
         Event::StatusChanged { who, status } => {
             let status = Some(*status).filter(|status| is_open(who) || *status == Status::Up);
             EventView {

@@ -1,8 +1,10 @@
 //! What each audience may know. Every reply, log entry and live message about an encounter is built here,
 //! from a list of what is shown: a new field of the state is secret until someone adds it.
 
+mod effects;
 mod encounter;
 mod events;
+mod last_call;
 mod sentences;
 
 pub use encounter::{CombatantView, EncounterView, Health, ModifierSums, encounter_view};

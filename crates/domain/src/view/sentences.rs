@@ -1,7 +1,7 @@
 //! The longer sentences of the log. They are given only what their reader may know.
 
 use super::EventView;
-use crate::encounter::{AttackOutcome, Status};
+use crate::encounter::{AttackOutcome, Guard, Status};
 
 pub(super) fn attack(attacker: &str, target: &str, shown: &EventView, is_net: bool) -> String {
     let with = shown.attack.as_ref().map_or(String::new(), |attack| format!(" with {attack}"));
@@ -41,5 +41,14 @@ pub(super) fn status(status: Status) -> &'static str {
         Status::Dying => " is dying.",
         Status::Stable => " is stable.",
         Status::Dead => " is dead.",
+    }
+}
+
+pub(super) fn guard(guard: Guard) -> &'static str {
+    match guard {
+        Guard::None => " stops guarding.",
+        Guard::Dodge => " is ready to dodge.",
+        Guard::Parry => " is ready to parry.",
+        Guard::Block => " is ready to block.",
     }
 }

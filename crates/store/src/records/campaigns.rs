@@ -76,6 +76,7 @@ impl Campaigns for Sql<'_> {
             Thing::Invite(code) => ("SELECT id FROM campaigns WHERE invite_code = $1", text(code)),
             Thing::Seat(id) => ("SELECT campaign_id FROM seats WHERE id = $1", text(id)),
             Thing::SeatRequest(id) => ("SELECT campaign_id FROM seat_requests WHERE id = $1", text(id)),
+            Thing::RollRequest(id) => ("SELECT campaign_id FROM roll_requests WHERE id = $1", text(id)),
             Thing::Character(id) => ("SELECT campaign_id FROM characters WHERE id = $1", text(id)),
             Thing::Encounter(id) => ("SELECT campaign_id FROM encounters WHERE id = $1", text(id)),
             Thing::Entry(id) => ("SELECT campaign_id FROM log_entries WHERE id = $1", text(id)),

@@ -4,8 +4,10 @@ mod campaigns;
 mod encounters;
 mod log;
 mod people;
+mod requests;
 mod seats;
 mod sheets;
+mod steps;
 
 use rollwright_app::ports::{Records, StoreResult};
 

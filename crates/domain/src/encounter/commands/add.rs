@@ -27,6 +27,14 @@ pub struct AddCombatant {
     pub creature_id: Option<CreatureId>,
 }
 
+/// Those that are already in the encounter are passed over.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AddCharacters {
+    #[serde(default)]
+    pub character_ids: Vec<CharacterId>,
+}
+
 impl AddCombatant {
     pub(crate) fn takes_character_as_it_is(&self) -> bool {
         let Self { name, side, stats, hidden, creature_id, .. } = self;
@@ -39,6 +47,18 @@ impl AddCombatant {
 }
 
 impl Play<'_, '_> {
+    pub(super) fn add_characters(&mut self, add: &AddCharacters) -> Result<(), Refusal> {
+        for id in &add.character_ids {
+            if self.fight.encounter.playing(id).is_none() {
+                self.add_combatant(&AddCombatant {
+                    character_id: Some(id.clone()),
+                    ..AddCombatant::default()
+                })?;
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn add_combatant(&mut self, add: &AddCombatant) -> Result<(), Refusal> {
         let count =
             limits::within("The count", add.count.unwrap_or(1), 1..=limits::COMBATANTS as i64)? as usize;
@@ -107,7 +127,7 @@ impl Play<'_, '_> {
         let encounter = &mut *self.fight.encounter;
         let index = encounter.combatants.len();
         encounter.next_key += 1;
-        encounter.order.push(Place { key: combatant.key, initiative: None });
+        encounter.order.push(Place::new(combatant.key, None));
         encounter.combatants.push(combatant);
         let positions = self.positions(index);
         self.fight.tell(index, |who, _| Event::CombatantAdded { who, positions });

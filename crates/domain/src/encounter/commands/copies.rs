@@ -31,3 +31,17 @@ fn letters(place: usize) -> String {
     let last = char::from(b'A' + (place % 26) as u8);
     if place < 26 { last.into() } else { format!("{}{last}", letters(place / 26 - 1)) }
 }
+
+/// Gives a copy that is about to be hidden a letter, or one that is about to be shown the next number.
+pub(super) fn rename_for_hiding(encounter: &mut Encounter, index: usize, hidden: bool) {
+    let Some(base) = encounter.combatants[index].copy_of.clone() else { return };
+    let freed = number_of(&encounter.combatants[index], &base);
+    encounter.combatants[index].name = next_name(encounter, &base, hidden);
+    // Until players have seen the numbers, the gap can still be closed.
+    let Some(freed) = freed.filter(|_| !encounter.is_shown_to_players()) else { return };
+    for other in encounter.combatants.iter_mut().filter(|other| other.copy_of.as_ref() == Some(&base)) {
+        if let Some(number) = number_of(other, &base).filter(|number| *number > freed) {
+            other.name = format!("{base} {}", number - 1).into();
+        }
+    }
+}

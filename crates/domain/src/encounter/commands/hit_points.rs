@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Play;
-use crate::encounter::Event;
+use super::{OneCombatant, Play, SetAmount};
 use crate::encounter::rules::hit_points::Harm;
+use crate::encounter::{Event, Status};
 use crate::ids::CombatantId;
 use crate::keyword::Keyword;
 use crate::stats::DamagePart;
@@ -32,7 +32,34 @@ pub struct SetHp {
     pub hp: i64,
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SetStatus {
+    pub combatant_id: CombatantId,
+    pub status: Status,
+}
+
 impl Play<'_, '_> {
+    pub(super) fn set_status(&mut self, set: &SetStatus) -> Result<(), Refusal> {
+        self.fight.set_status(self.index_of(&set.combatant_id)?, set.status);
+        Ok(())
+    }
+
+    pub(super) fn set_temp_hp(&mut self, set: &SetAmount) -> Result<(), Refusal> {
+        let (index, amount) = (self.index_of(&set.combatant_id)?, limits::amount("The amount", set.amount)?);
+        self.fight.combatant(index).temp_hp = amount;
+        self.fight.tell(index, |who, _| Event::TempHpSet { who, amount });
+        Ok(())
+    }
+
+    pub(super) fn death_save(&mut self, saver: &OneCombatant) -> Result<(), Refusal> {
+        let index = self.index_of(&saver.combatant_id)?;
+        if self.fight.combatant(index).status != Status::Dying || !self.fight.table.rules().follows_srd {
+            return Err(Refusal::NotDying);
+        }
+        self.fight.death_save(index)
+    }
+
     pub(super) fn set_hp(&mut self, set: &SetHp) -> Result<(), Refusal> {
         let index = self.index_of(&set.combatant_id)?;
         let combatant = self.fight.combatant(index);
@@ -61,7 +88,7 @@ impl Play<'_, '_> {
     pub(super) fn heal(&mut self, heal: &Heal) -> Result<(), Refusal> {
         let amount = limits::amount("The amount", heal.amount)?;
         for index in self.fight.encounter.indexes_of(&heal.combatant_ids)? {
-            self.fight.heal(index, amount);
+            self.fight.heal(index, amount, None);
         }
         Ok(())
     }

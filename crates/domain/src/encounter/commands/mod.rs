@@ -1,18 +1,26 @@
 //! Commands as they arrive. Each file checks one kind, and hands it to the rules.
 
+mod abilities;
 mod add;
 mod attack;
 mod copies;
 mod edit;
+mod effects;
+mod guards;
 mod hit_points;
 mod order;
+mod overrule;
 mod save;
+mod secrecy;
 mod stance;
 mod turns;
+mod wound;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Direction;
+use super::last_call::LastCall;
 use super::rules::Fight;
 pub use super::rules::save::SaveMode;
 use super::stage::Recorder;
@@ -21,14 +29,20 @@ use crate::character::Character;
 use crate::ids::{CharacterId, CombatantId, CreatureId};
 use crate::stats::Stats;
 use crate::{Invalid, Refusal};
-pub use add::AddCombatant;
-pub use attack::AttackCommand;
+pub use abilities::NamedAbility;
+pub use add::{AddCharacters, AddCombatant};
+pub use attack::{AttackCommand, Multiattack};
 pub use edit::EditCombatant;
-pub use hit_points::{Damage, Heal, SetHp};
+pub use effects::{AddEffect, EachTurnInput, RemoveEffect, Until};
+pub use guards::{SetAmount, SetGuard, SetReaction};
+pub use hit_points::{Damage, Heal, SetHp, SetStatus};
 pub use order::{MoveCombatant, RollInitiative, SetInitiative};
+pub use overrule::{Overrule, RuledDamage, RuledOutcome};
 pub use save::{Save, SaveDamage};
+pub use secrecy::{SetHidden, SetRevealed};
 pub use stance::SetStance;
 pub use turns::{AdvanceTurn, ExpectedTurn, Start};
+pub use wound::Wound;
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -48,6 +62,26 @@ pub enum Command {
     Damage(Damage),
     Heal(Heal),
     SetHp(SetHp),
+    AddCharacters(AddCharacters),
+    AskInitiative(AddCharacters),
+    Multiattack(Multiattack),
+    Wound(Wound),
+    SetTempHp(SetAmount),
+    SetStatus(SetStatus),
+    DeathSave(OneCombatant),
+    SetGuard(SetGuard),
+    SetReaction(SetReaction),
+    SetParry(SetAmount),
+    AddEffect(Box<AddEffect>),
+    RemoveEffect(RemoveEffect),
+    EndConcentration(OneCombatant),
+    UseAbility(NamedAbility),
+    RestoreAbility(NamedAbility),
+    SetHidden(SetHidden),
+    SetRevealed(SetRevealed),
+    Overrule(Overrule),
+    Undo,
+    Redo,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
@@ -65,13 +99,22 @@ impl Command {
         }
     }
 
-    /// Whether it is meant to change hit points or uses, and not just able to as a side effect.
+    /// For undo and redo, which restore a stored state and aren't executed.
+    pub fn direction(&self) -> Option<Direction> {
+        match self {
+            Self::Undo => Some(Direction::Undo),
+            Self::Redo => Some(Direction::Redo),
+            _ => None,
+        }
+    }
+
+    /// Whether a change that it makes to hit points is a wound, and not the side effect of a new stat block.
     pub fn wears_combatants(&self) -> bool {
-        matches!(self, Self::Damage(_) | Self::Heal(_) | Self::SetHp(_) | Self::Save(_))
+        !matches!(self, Self::AddCombatant(_) | Self::EditCombatant(_) | Self::AddCharacters(_))
     }
 
     pub(super) fn needs_running(&self) -> bool {
-        matches!(self, Self::AdvanceTurn(_) | Self::Attack(_))
+        matches!(self, Self::AdvanceTurn(_) | Self::Attack(_) | Self::Multiattack(_))
     }
 }
 
@@ -86,7 +129,7 @@ pub(super) struct Play<'a, 'r> {
 }
 
 impl<'a> Play<'a, '_> {
-    pub fn run(&mut self, command: &Command) -> Result<(), Refusal> {
+    pub fn run(&mut self, command: &Command, last_call: Option<Box<LastCall>>) -> Result<(), Refusal> {
         match command {
             Command::AddCombatant(command) => self.add_combatant(command),
             Command::EditCombatant(command) => self.edit_combatant(command),
@@ -103,6 +146,27 @@ impl<'a> Play<'a, '_> {
             Command::Damage(command) => self.damage(command),
             Command::Heal(command) => self.heal(command),
             Command::SetHp(command) => self.set_hp(command),
+            Command::AddCharacters(command) => self.add_characters(command),
+            Command::AskInitiative(command) => self.ask_initiative(command),
+            Command::Multiattack(command) => self.multiattack(command),
+            Command::Wound(command) => self.wound(command),
+            Command::SetTempHp(command) => self.set_temp_hp(command),
+            Command::SetStatus(command) => self.set_status(command),
+            Command::DeathSave(command) => self.death_save(command),
+            Command::SetGuard(command) => self.set_guard(command),
+            Command::SetReaction(command) => self.set_reaction(command),
+            Command::SetParry(command) => self.set_parry(command),
+            Command::AddEffect(command) => self.add_effect(command),
+            Command::RemoveEffect(command) => self.remove_effect(command),
+            Command::EndConcentration(command) => self.end_concentration(command),
+            Command::UseAbility(command) => self.use_ability(command),
+            Command::RestoreAbility(command) => self.restore_ability(command),
+            Command::SetHidden(command) => self.set_hidden(command),
+            Command::SetRevealed(command) => self.set_revealed(command),
+            Command::Overrule(command) => self.overrule(command, last_call),
+            // The steps are kept outside the encounter, so its keeper takes them: see `Command::direction`.
+            Command::Undo => Err(Refusal::NothingToUndo),
+            Command::Redo => Err(Refusal::NothingToRedo),
         }
     }
 

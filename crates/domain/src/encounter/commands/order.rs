@@ -69,15 +69,14 @@ impl Play<'_, '_> {
         let neighbour = others.map(|(other, _)| other.key).nth(position.saturating_sub(1));
         let delays = encounter.turn == Some(old_place) && position > old_position;
         encounter.reorder(|places| {
-            places.remove(old_place);
+            let delayed = places.remove(old_place).delayed || delays;
             let beside = places.iter().position(|place| Some(place.key) == neighbour).unwrap_or(0);
-            let place = Place { key, initiative: places[beside].initiative };
+            let place = Place { key, initiative: places[beside].initiative, delayed };
             places.insert(beside + usize::from(position > 0), place);
         });
         let positions = self.positions(index);
         self.fight.tell(index, |who, _| Event::CombatantMoved { who, positions });
         if delays {
-            self.fight.combatant(index).delayed = true;
             self.fight.give_turn_from(old_place)?;
         }
         Ok(())

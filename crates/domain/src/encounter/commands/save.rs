@@ -3,8 +3,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Play, SaveMode};
+use super::{NamedAbility, Play, SaveMode};
 use crate::encounter::Sight;
+use crate::encounter::last_call::Call;
 use crate::encounter::rules::attack::Amounts;
 use crate::encounter::rules::save::{Peril, Saver};
 use crate::ids::CombatantId;
@@ -25,6 +26,8 @@ pub struct Save {
     #[serde(default)]
     #[schema(value_type = BTreeMap<String, SaveMode>)]
     pub modes: BTreeMap<CombatantId, SaveMode>,
+    /// An ability that this spends, such as a breath that has to recharge.
+    pub spends: Option<NamedAbility>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -36,6 +39,7 @@ pub enum SaveDamage {
 
 impl Play<'_, '_> {
     pub(super) fn save(&mut self, save: &Save) -> Result<(), Refusal> {
+        save.spends.as_ref().map_or(Ok(()), |ability| self.use_ability(ability))?;
         let encounter = &*self.fight.encounter;
         for (id, mode) in &save.modes {
             encounter.index_of(id)?;
@@ -45,7 +49,10 @@ impl Play<'_, '_> {
         let saver =
             |index: usize| Saver::new(index, save.modes.get(&encounter.combatants[index].id).copied());
         let mut savers: Vec<_> = encounter.indexes_of(&save.combatant_ids)?.into_iter().map(saver).collect();
-        self.with_peril(save, |play, peril| play.fight.save(peril, &mut savers, &mut Amounts::default()))
+        let (before, mut amounts) = (encounter.combatants.clone(), Amounts::default());
+        self.with_peril(save, |play, peril| play.fight.save(peril, &mut savers, &mut amounts))?;
+        self.fight.encounter.remember(Call::Save { command: save.clone(), savers }, &amounts, before);
+        Ok(())
     }
 
     /// Checks what is saved against, and lends it in the form that rules take.

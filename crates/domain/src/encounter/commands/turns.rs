@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Play;
+use super::{AddCharacters, Play};
 use crate::Refusal;
 use crate::encounter::stage::Stage;
-use crate::encounter::{Event, Phase};
+use crate::encounter::{Combatant, Event, Phase};
 use crate::ids::CombatantId;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
@@ -12,6 +12,9 @@ use crate::ids::CombatantId;
 pub struct Start {
     /// First roll for those who have none, and sort.
     pub roll_initiative: Option<bool>,
+    /// Characters to bring in first.
+    #[serde(flatten)]
+    pub party: AddCharacters,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
@@ -30,11 +33,31 @@ pub struct ExpectedTurn {
 
 impl Play<'_, '_> {
     pub(super) fn start(&mut self, start: &Start) -> Result<(), Refusal> {
+        self.add_characters(&start.party)?;
         self.check_can_start()?;
         if start.roll_initiative == Some(true) || self.fight.encounter.phase == Phase::Rolling {
             self.fight.roll_initiative_where(|_, initiative| initiative.is_none())?;
         }
         self.fight.begin()
+    }
+
+    pub(super) fn ask_initiative(&mut self, party: &AddCharacters) -> Result<(), Refusal> {
+        self.add_characters(party)?;
+        self.check_can_start()?;
+        if std::mem::replace(&mut self.fight.encounter.phase, Phase::Rolling) == Phase::Rolling {
+            return Err(Refusal::AlreadyRunning);
+        }
+        self.fight.stage.emit(|| Event::InitiativeAsked);
+        let asked: Vec<_> = self.fight.encounter.combatants.iter().map(answers_for_itself).collect();
+        self.fight.roll_initiative_where(|index, initiative| initiative.is_none() && !asked[index])
+    }
+
+    pub(crate) fn start_if_all_have_answered(&mut self) -> Result<(), Refusal> {
+        let encounter = &*self.fight.encounter;
+        let is_awaited =
+            |(combatant, initiative): (_, Option<_>)| answers_for_itself(combatant) && initiative.is_none();
+        let is_ready = encounter.phase == Phase::Rolling && !encounter.in_order().any(is_awaited);
+        if is_ready { self.start(&Start::default()) } else { Ok(()) }
     }
 
     fn check_can_start(&self) -> Result<(), Refusal> {
@@ -69,4 +92,8 @@ impl Play<'_, '_> {
         self.fight.stage.emit(|| Event::EncounterEnded);
         Ok(())
     }
+}
+
+fn answers_for_itself(combatant: &Combatant) -> bool {
+    combatant.player().is_some() && !combatant.hidden
 }

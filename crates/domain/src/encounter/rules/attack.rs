@@ -1,5 +1,7 @@
 //! Rolls an attack's plan, and applies the result.
 
+use serde::{Deserialize, Serialize};
+
 use super::Fight;
 use super::hit_points::Harm;
 use super::plan::{Plan, Reaction, Strike, by_type};
@@ -13,13 +15,20 @@ use crate::{Refusal, limits};
 pub(crate) type Amounts = [i64; 2 * limits::DAMAGE_PARTS];
 
 /// An attack that has been rolled, and not yet applied.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Blow {
     pub total: i64,
     pub outcome: AttackOutcome,
     pub critical: bool,
     pub guarded: bool,
     pub damage: i64,
+}
+
+impl Blow {
+    pub fn can_deal_damage(self) -> bool {
+        use AttackOutcome::{Blocked, Critical, Hit, ToJudge};
+        matches!(self.outcome, Hit | Critical | Blocked | ToJudge)
+    }
 }
 
 impl<S: Stage> Fight<'_, S> {
@@ -45,7 +54,8 @@ impl<S: Stage> Fight<'_, S> {
         self.stage.emit(|| {
             Event::AttackResolved(Box::new(report(&Plan::new(attacker, target, strike, table), blow)))
         });
-        let harm = Harm { amount: blow.damage, attacker: Some(attacker.sight()) };
+        let harm =
+            Harm { critical: blow.critical, attacker: Some(attacker.sight()), ..Harm::of(blow.damage) };
         self.combatant(strike.target).reaction_used |= blow.guarded;
         if harm.amount > 0 {
             self.harm(strike.target, harm);

@@ -10,43 +10,70 @@ use crate::stats::StatBlock;
 
 /// Damage that has been through resistances.
 #[derive(Clone, Copy)]
-pub(crate) struct Harm {
+pub(crate) struct Harm<'a> {
     pub amount: i64,
+    pub critical: bool,
     pub attacker: Option<Sight>,
+    /// The effect that it comes from.
+    pub cause: Option<&'a str>,
 }
 
-impl Harm {
+impl Harm<'_> {
+    #[inline]
     pub fn of(amount: i64) -> Self {
-        Self { amount, attacker: None }
+        Self { amount, critical: false, attacker: None, cause: None }
     }
 }
 
 impl<S: Stage> Fight<'_, S> {
     #[inline]
-    pub fn harm(&mut self, index: usize, harm: Harm) {
-        let Harm { amount, attacker } = harm;
+    pub fn harm(&mut self, index: usize, harm: Harm<'_>) {
+        let Harm { amount, critical, attacker, cause } = harm;
         let combatant = self.combatant(index);
         let absorbed = amount.min(combatant.temp_hp);
         combatant.temp_hp -= absorbed;
         let (hp_left, max_hp) = (combatant.hp - (amount - absorbed), combatant.stats.max_hp());
         combatant.hp = if max_hp.is_some() { hp_left.max(0) } else { limits::bounded(hp_left) };
-        self.tell(index, |who, combatant| Event::Damaged {
+        let cause = || cause.map(str::to_owned);
+        self.tell(index, |who, hurt| Event::Damaged {
             who,
             amount,
-            hp: combatant.hit_points(),
+            hp: hurt.hit_points(),
             attacker,
+            cause: cause(),
         });
-        if max_hp.is_some() && hp_left <= 0 && amount > absorbed {
-            self.follow_hp(index);
+        if amount > 0 && self.is_concentrating(index) {
+            self.tell(index, |who, _| Event::ConcentrationCheck { who, dc: (amount / 2).clamp(10, 30) });
+        }
+        if let Some(max_hp) = max_hp.filter(|_| hp_left <= 0 && amount > absorbed) {
+            self.fall(index, -hp_left >= max_hp, -hp_left == amount - absorbed, critical);
         }
     }
 
-    pub fn heal(&mut self, index: usize, amount: i64) {
+    /// After damage that leaves a combatant at 0.
+    fn fall(&mut self, index: usize, is_massive: bool, was_at_zero: bool, critical: bool) {
+        let combatant = &self.encounter.combatants[index];
+        let can_die = self.table.rules().follows_srd && combatant.side == Side::Party;
+        match combatant.status {
+            _ if can_die && is_massive => self.set_status(index, Status::Dead),
+            Status::Dying | Status::Stable if can_die && was_at_zero => {
+                self.fail_death_saves(index, 1 + u8::from(critical))
+            }
+            _ => self.follow_hp(index),
+        }
+    }
+
+    pub fn heal(&mut self, index: usize, amount: i64, cause: Option<&str>) {
         let combatant = self.combatant(index);
         let amount = if combatant.status == Status::Dead { 0 } else { amount };
         combatant.hp = (combatant.hp + amount).min(combatant.stats.max_hp().unwrap_or(0));
         let gets_up = amount > 0 && combatant.hit_points() != Some(0);
-        self.tell(index, |who, combatant| Event::Healed { who, amount, hp: combatant.hit_points() });
+        self.tell(index, |who, healed| Event::Healed {
+            who,
+            amount,
+            hp: healed.hit_points(),
+            cause: cause.map(str::to_owned),
+        });
         if gets_up {
             self.set_status(index, Status::Up);
         }
@@ -77,6 +104,7 @@ impl<S: Stage> Fight<'_, S> {
             combatant.death_saves = DeathSaves::default();
         }
         self.tell(index, |who, _| Event::StatusChanged { who, status });
+        self.check_concentration(index);
     }
 
     /// A first maximum starts from the damage already taken. Lowering one isn't damage.

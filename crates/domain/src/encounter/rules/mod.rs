@@ -1,7 +1,10 @@
 //! The rules of a fight, shared by real play and forecasts. They work on indexes and parsed values, and
 //! allocate nothing unless the stage records.
 
+mod abilities;
 pub(crate) mod attack;
+mod dying;
+mod effects;
 pub(crate) mod hit_points;
 mod initiative;
 pub(crate) mod plan;

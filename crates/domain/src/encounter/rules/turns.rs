@@ -4,7 +4,7 @@ use super::Fight;
 use crate::Refusal;
 use crate::campaign::ReactionsReturn;
 use crate::encounter::stage::Stage;
-use crate::encounter::{Combatant, Event, Phase};
+use crate::encounter::{Combatant, Edge, Event, Key, Phase};
 
 impl<S: Stage> Fight<'_, S> {
     pub fn begin(&mut self) -> Result<(), Refusal> {
@@ -15,7 +15,35 @@ impl<S: Stage> Fight<'_, S> {
 
     pub fn advance(&mut self) -> Result<(), Refusal> {
         let at = self.encounter.turn.ok_or(Refusal::NotRunning)?;
+        self.end_turn(self.encounter.order[at].key)?;
         self.give_turn_from(at + 1)
+    }
+
+    #[inline]
+    fn start_turn(&mut self, key: Key) -> Result<(), Refusal> {
+        if let Some(index) = self.acting(key) {
+            self.combatant(index).reaction_used &=
+                self.table.settings.reactions_return != ReactionsReturn::Turn;
+            self.recharge(index)?;
+            self.apply_each_turn(index, Edge::Start)?;
+        }
+        self.pass_edge(key, Edge::Start);
+        Ok(())
+    }
+
+    #[inline]
+    fn end_turn(&mut self, key: Key) -> Result<(), Refusal> {
+        if let Some(index) = self.acting(key) {
+            self.apply_each_turn(index, Edge::End)?;
+        }
+        self.pass_edge(key, Edge::End);
+        Ok(())
+    }
+
+    /// The place of one who is skipped or gone still counts for durations, but nothing else happens there.
+    #[inline]
+    fn acting(&self, key: Key) -> Option<usize> {
+        self.encounter.index_of_key(key).filter(|index| !self.encounter.combatants[*index].is_skipped())
     }
 
     /// Gives the turn to the first at or after this place who can take it.
@@ -27,16 +55,19 @@ impl<S: Stage> Fight<'_, S> {
                 at = 0;
             }
             let key = self.encounter.order[at].key;
-            // With everyone out of the fight, the turn still has to rest with someone.
-            let all = &self.encounter.combatants;
-            let takes_turn =
-                |index: &usize| !all[*index].is_skipped() || all.iter().all(Combatant::is_skipped);
-            match self.encounter.index_of_key(key).filter(takes_turn) {
-                Some(index) => break index,
-                None => at += 1,
+            if !std::mem::take(&mut self.encounter.order[at].delayed) {
+                self.start_turn(key)?;
             }
+            // With everyone out of the fight, the turn still has to rest with someone.
+            let is_last_resort = |_: &usize| self.encounter.combatants.iter().all(Combatant::is_skipped);
+            if let Some(index) =
+                self.acting(key).or_else(|| self.encounter.index_of_key(key).filter(is_last_resort))
+            {
+                break index;
+            }
+            self.end_turn(key)?;
+            at += 1;
         };
-        self.combatant(index).delayed = false;
         self.encounter.turn = Some(at);
         let (combatant, round) = (&self.encounter.combatants[index], self.encounter.round);
         self.stage.emit_at(first_event, || Event::TurnAdvanced { who: combatant.subject(), round });
@@ -50,10 +81,10 @@ impl<S: Stage> Fight<'_, S> {
         self.encounter.round += 1;
         let reactions_return = self.table.settings.reactions_return == ReactionsReturn::Round;
         for at in 0..self.encounter.order.len() {
+            self.encounter.order[at].delayed = false;
             let Some(index) = self.encounter.index_of_key(self.encounter.order[at].key) else { continue };
             let combatant = self.combatant(index);
             combatant.reaction_used &= !reactions_return;
-            combatant.delayed = false;
             if std::mem::take(&mut combatant.changed_stance) {
                 self.tell(index, |who, _| Event::StanceReset { who });
             }

@@ -1,0 +1,64 @@
+//! Keeping the steps of an encounter, and taking them back.
+
+use rollwright_domain::encounter::{Direction, Encounter, NextSteps, Phase, Step};
+use rollwright_domain::ids::EncounterId;
+
+use crate::Result;
+use crate::fights::Before;
+use crate::scope::Scope;
+
+impl Scope<'_> {
+    /// Remembers the state before a command, and forgets what could have been redone.
+    pub(crate) async fn push_step(&mut self, before: &Encounter, step: Step) -> Result<NextSteps> {
+        if before.next_steps.redo.is_some() {
+            self.records.clear_steps(&before.id, Direction::Redo).await?;
+        }
+        self.records.push_step(Direction::Undo, &step, before).await?;
+        Ok(NextSteps { undo: Some(step.label), redo: None })
+    }
+
+    pub(crate) async fn travel(&mut self, now: &Before, direction: Direction) -> Result<Encounter> {
+        self.require_gm()?;
+        let (id, ruleset) = (&now.encounter.id, self.campaign.table.ruleset);
+        let (step, state) =
+            self.records.pop_step(id, direction, ruleset).await?.ok_or(direction.nothing_there())?;
+        let mut restored = now.encounter.restored(state, self.another_is_running(id).await?)?;
+        self.records.push_step(direction.opposite(), &step, &now.encounter).await?;
+        let mut characters = now.characters.clone();
+        if !restored.phase.is_under_way() {
+            // Here the sheets own hit points, so only what this step did to them is taken back.
+            characters.retain(|character| step.worn.contains(&character.id));
+            self.wear_sheets(&restored, &characters).await?;
+            characters = self.records.characters(&self.campaign).await?;
+        }
+        restored.refresh(&self.campaign.table, &characters);
+        if restored.phase.is_under_way() {
+            self.wear_sheets(&restored, &characters).await?;
+        }
+        restored.next_steps = self.next_steps(id).await?;
+        self.append(step.readings(direction, id)).await?;
+        self.replace_encounter(&now.encounter, restored.clone()).await?;
+        Ok(restored)
+    }
+
+    async fn next_steps(&mut self, id: &EncounterId) -> Result<NextSteps> {
+        let undo = self.records.next_step(id, Direction::Undo).await?.map(|step| step.label);
+        Ok(NextSteps {
+            undo,
+            redo: self.records.next_step(id, Direction::Redo).await?.map(|step| step.label),
+        })
+    }
+
+    /// Once a new fight is under way, taking back an old one would rewrite hit points that have moved on.
+    pub(crate) async fn close_ended_encounters(&mut self) -> Result<()> {
+        for id in self.records.encounters_with_steps(&self.campaign.id, Phase::Ended).await? {
+            self.records.clear_steps(&id, Direction::Undo).await?;
+            self.records.clear_steps(&id, Direction::Redo).await?;
+            if let Some(mut ended) = self.records.encounter(&id, self.campaign.table.ruleset).await? {
+                ended.next_steps = NextSteps::default();
+                self.records.put_encounter(&self.campaign.id, &ended).await?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! Undo and redo swap whole stored states, so nothing is ever rolled or decided again.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Combatant, Encounter, Executed, Key, Place};
+use crate::campaign::{Audience, Table};
+use crate::ids::{CharacterId, EncounterId, EntryId};
+use crate::log::{EntryBody, Readings, UndoEntry};
+use crate::view::event_views;
+use crate::{Invalid, Refusal};
+
+/// The oldest steps beyond this many are forgotten.
+pub const STEPS_KEPT: i64 = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+/// What one command did, for taking it back or doing it again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Step {
+    pub label: String,
+    /// `None` if players didn't hear of it.
+    pub table_label: Option<String>,
+    pub entry: EntryId,
+    /// The characters whose hit points or daily uses it changed.
+    pub worn: Vec<CharacterId>,
+}
+
+/// The labels of the steps that undo and redo would take.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct NextSteps {
+    pub undo: Option<String>,
+    pub redo: Option<String>,
+}
+
+impl Direction {
+    pub fn opposite(self) -> Self {
+        if self == Self::Undo { Self::Redo } else { Self::Undo }
+    }
+
+    pub fn nothing_there(self) -> Refusal {
+        if self == Self::Undo { Refusal::NothingToUndo } else { Refusal::NothingToRedo }
+    }
+}
+
+impl Step {
+    pub fn of(before: &Encounter, executed: &Executed, entry: EntryId) -> Self {
+        let label = |audience| {
+            let events = event_views(executed, audience);
+            let is_roll_call =
+                |kind: &str| kind == "initiativeSet" || kind == "effectExpired" || kind == "combatantAdded";
+            let lead = events.iter().find(|event| !event.minor && !is_roll_call(&event.kind));
+            lead.or(events.first()).map(|event| event.text.clone())
+        };
+        let is_worn = |now: &&Combatant| before.by_key(now.key).is_some_and(|was| was.wear() != now.wear());
+        let worn = executed
+            .encounter
+            .combatants
+            .iter()
+            .filter(is_worn)
+            .filter_map(|c| c.character_id().cloned())
+            .collect();
+        Self {
+            label: label(&Audience::Gm).unwrap_or_default(),
+            table_label: label(&Audience::Table),
+            entry,
+            worn,
+        }
+    }
+
+    pub fn readings(&self, direction: Direction, encounter: &EncounterId) -> Readings<EntryBody> {
+        let body = |label: &String| {
+            let entry = |verb| UndoEntry {
+                encounter_id: encounter.clone(),
+                entry_ids: vec![self.entry.clone()],
+                text: format!("{verb}: {label}"),
+            };
+            if direction == Direction::Undo {
+                EntryBody::Undo(entry("Undone"))
+            } else {
+                EntryBody::Redo(entry("Redone"))
+            }
+        };
+        Readings { gm: body(&self.label), table: self.table_label.as_ref().map(body), personal: None }
+    }
+}
+
+impl Encounter {
+    /// An earlier or later state, as the next version of this encounter.
+    pub fn restored(&self, state: Self, another_is_running: bool) -> Result<Self, Refusal> {
+        if another_is_running && state.phase.is_under_way() {
+            return Err(Refusal::AlreadyRunning);
+        }
+        Ok(Self { id: self.id.clone(), name: self.name.clone(), version: self.version + 1, ..state })
+    }
+
+    /// The same combatants, unhurt and in preparation.
+    pub fn copied(&self, id: EncounterId, name: &str, table: &Table) -> Result<Self, Invalid> {
+        let mut copy = Self::new(id, name)?;
+        for (old, _) in self.in_order() {
+            let key = Key(copy.next_key);
+            let Combatant { id, name, copy_of, side, link, stats, hidden, revealed, stance, guard, .. } =
+                old.clone();
+            let fresh = Combatant::new(key, id, &name, stats, table);
+            copy.combatants.push(Combatant { copy_of, side, link, hidden, revealed, stance, guard, ..fresh });
+            copy.order.push(Place::new(key, None));
+            copy.next_key += 1;
+        }
+        Ok(copy)
+    }
+}
