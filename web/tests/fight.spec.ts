@@ -80,7 +80,6 @@ test("damage, healing and a failed save change hit points", async ({ page }) => 
 test("a fight ends, and the next one begins empty", async ({ page }) => {
   await startFight(page, "Ada");
   await button(page, "End fight").click();
-  await button(page, "End it").click();
   await button(page, "New encounter").click();
   await expect(dialog(page, "Encounters")).toContainText("Ended");
   await field(page, "New encounter").fill("The bridge");

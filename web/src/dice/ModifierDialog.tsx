@@ -1,6 +1,5 @@
 import { Dices } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Skill } from "../api/types";
 import { SkillOdds } from "../odds/SkillOdds";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -9,7 +8,8 @@ import { Form } from "../ui/Form";
 import { wholeNumber } from "../ui/text";
 
 interface Props {
-  skill: Skill;
+  /** It has no id when the GM asks for one that the sheet lacks. */
+  skill: { id?: string | null; name: string; expression: string };
   /** Gives false when the roll was called off, which leaves the dialog as it was. */
   onRoll: (modifier: number) => Promise<boolean>;
   onClose: () => void;
@@ -50,7 +50,7 @@ export function ModifierDialog({ skill, onRoll, onClose }: Props): ReactNode {
         />
       </Form>
       {/* Last, so that the input and Roll stay above a phone's keyboard. */}
-      <SkillOdds skillId={skill.id} modifier={modifier} />
+      {skill.id && <SkillOdds skillId={skill.id} modifier={modifier} />}
     </Dialog>
   );
 }

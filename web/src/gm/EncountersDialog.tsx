@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Pencil, Trash2 } from "lucide-react";
+import { Copy, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { refresh, storeEncounter } from "../api/cache";
 import { api, byId, unwrap } from "../api/client";
@@ -13,6 +13,7 @@ import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { NameDialog } from "../ui/NameDialog";
 import { capitalised } from "../ui/text";
+import { useAction } from "../ui/useAction";
 import "./gm.css";
 
 interface Props {
@@ -54,6 +55,7 @@ export default function EncountersDialog({ openId, onOpen, onClose }: Props): Re
             encounter={encounter}
             open={encounter.id === openId}
             onOpen={() => open(encounter.id)}
+            onCopied={open}
             onDeleted={() => encounter.id === openId && onOpen(null)}
           />
         ))}
@@ -66,7 +68,13 @@ export default function EncountersDialog({ openId, onOpen, onClose }: Props): Re
           </Button>
         }
       >
-        <Field label="New encounter" placeholder={suggestion} value={name} onChange={setName} />
+        <Field
+          label="New encounter"
+          help="Prepare as many as you like. Players see one only when it starts."
+          placeholder={suggestion}
+          value={name}
+          onChange={setName}
+        />
       </Form>
     </Dialog>
   );
@@ -76,6 +84,7 @@ interface RowProps {
   encounter: EncounterSummary;
   open: boolean;
   onOpen: () => void;
+  onCopied: (copyId: string) => void;
   onDeleted: () => void;
 }
 
@@ -83,10 +92,20 @@ function EncounterRow({
   encounter: { id, name, phase, round, combatants },
   open,
   onOpen,
+  onCopied,
   onDeleted,
 }: RowProps): ReactNode {
   const [dialog, setDialog] = useState<"rename" | "delete" | null>(null);
   const close = (): void => setDialog(null);
+
+  const act = useAction();
+
+  async function copy(): Promise<void> {
+    const body = { name: `${name} (copy)` };
+    const copied = await unwrap(api.POST("/api/encounters/{id}/copy", { ...byId(id), body }));
+    storeEncounter(copied);
+    onCopied(copied.id);
+  }
 
   async function rename(newName: string): Promise<void> {
     storeEncounter(await unwrap(api.PATCH("/api/encounters/{id}", { ...byId(id), body: { name: newName } })));
@@ -107,6 +126,7 @@ function EncounterRow({
           {phase === "running" ? `Round ${round}` : capitalised(phase)} · {combatants} in it
         </small>
       </button>
+      <IconButton icon={Copy} label={`Copy ${name}`} onClick={() => act(copy)} />
       <IconButton icon={Pencil} label={`Rename ${name}`} onClick={() => setDialog("rename")} />
       <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => setDialog("delete")} />
       {dialog === "rename" && (

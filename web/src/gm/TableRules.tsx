@@ -43,6 +43,18 @@ export default function TableRules(): ReactNode {
         checked={settings.useStances}
         onChange={(useStances) => change({ useStances })}
       />
+      <Toggle
+        label="Roll initiative each round"
+        help="Every round begins with a new order."
+        checked={settings.initiativeEachRound}
+        onChange={(initiativeEachRound) => change({ initiativeEachRound })}
+      />
+      <Toggle
+        label="Reactions return on one's own turn"
+        help="When off, everyone's come back with each new round."
+        checked={settings.reactionsReturn === "turn"}
+        onChange={(on) => change({ reactionsReturn: on ? "turn" : "round" })}
+      />
       <div className="row wrap">
         {settings.useStances && (
           <Button icon={Pencil} onClick={() => setDialog("stances")}>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { LogEntry, RollResult } from "../api/types";
+import type { DiceEntry, RollResult } from "../api/types";
+import type { Fate } from "./fates";
 
 const TONES: Record<string, string> = { critical: "good", fumble: "bad" };
 
@@ -7,7 +8,7 @@ function badgesOf({ badges }: RollResult): [string, string][] {
   return badges.map(({ kind, text }) => [text, TONES[kind] ?? "accent"]);
 }
 
-export function EntryBadges({ entry }: { entry: LogEntry }): ReactNode {
+export function EntryBadges({ entry, fate }: { entry: DiceEntry; fate?: Fate }): ReactNode {
   const tones = new Map<string, string>(
     entry.kind === "fight"
       ? entry.events
@@ -24,6 +25,7 @@ export function EntryBadges({ entry }: { entry: LogEntry }): ReactNode {
     if (entry.visibility !== "public") tones.set(entry.visibility === "blind" ? "Blind" : "Private", "");
     if (entry.revealOf) tones.set("Revealed", "");
   }
+  if (fate) tones.set(fate === "undone" ? "Undone" : "Overruled", "");
   if (entry.physical) tones.set("Real dice", "");
 
   if (tones.size === 0) return null;

@@ -1,31 +1,38 @@
 import { Dices, Eye } from "lucide-react";
-import { memo, type ReactNode, useState } from "react";
+import { lazy, memo, type ReactNode, Suspense, useState } from "react";
 import { api, byId, once } from "../api/client";
-import type { FightEntry, LogEntry, RollEntry } from "../api/types";
+import type { DiceEntry, FightEntry, RollEntry } from "../api/types";
 import { RollOdds } from "../odds/RollOdds";
 import { useTable } from "../play/table";
+import type { Bench } from "../rulings/Rulings";
 import { Button } from "../ui/Button";
 import { toastFailure } from "../ui/Toasts";
 import { headline, isRoll, mainEvents } from "./describe";
 import { EntryBadges } from "./EntryBadges";
+import type { Fate } from "./fates";
 import { RollDetails } from "./RollDetails";
+
+const Rulings = lazy(() => import("../rulings/Rulings"));
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
 
 interface Props {
-  entry: LogEntry;
+  entry: DiceEntry;
   /** The latest roll lies open until the next one lands. */
   latest: boolean;
+  fate?: Fate;
+  /** Only on the rows that the GM can rule on, so that the others aren't drawn again. */
+  bench?: Bench;
 }
 
-export const LogRow = memo(function LogRow({ entry, latest }: Props): ReactNode {
+export const LogRow = memo(function LogRow({ entry, latest, fate, bench }: Props): ReactNode {
   const [toggled, setToggled] = useState<boolean | null>(null);
   const open = toggled ?? latest;
   const total = entry.kind === "blindRoll" ? "?" : headline(entry);
   const time = <time dateTime={new Date(entry.at).toISOString()}>{CLOCK.format(entry.at)}</time>;
 
   return (
-    <li className="entry" data-roll={isRoll(entry)} data-latest={latest}>
+    <li className="entry" data-roll={isRoll(entry)} data-latest={latest} data-fate={fate}>
       <button type="button" className="entry-head" aria-expanded={open} onClick={() => setToggled(!open)}>
         <span className="entry-text">
           {entry.kind === "fight" ? (
@@ -48,10 +55,15 @@ export const LogRow = memo(function LogRow({ entry, latest }: Props): ReactNode 
               )}
             </>
           )}
-          <EntryBadges entry={entry} />
+          <EntryBadges entry={entry} fate={fate} />
         </span>
         {total !== undefined && <span className="total">{total}</span>}
       </button>
+      {bench && entry.kind === "fight" && (
+        <Suspense>
+          <Rulings {...bench} entry={entry} open={open} />
+        </Suspense>
+      )}
       {open && (
         <div className="entry-body">
           {entry.kind === "roll" && <RollBody entry={entry} />}

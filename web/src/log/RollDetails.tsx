@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { RollResult } from "../api/types";
 import { Die } from "../dice/Die";
+import { Coded } from "../ui/Coded";
 
 export function RollDetails({ result }: { result: RollResult }): ReactNode {
   return (
@@ -13,7 +14,9 @@ export function RollDetails({ result }: { result: RollResult }): ReactNode {
       <code>{result.breakdown}</code>
       {result.comment && <q>{result.comment}</q>}
       {result.notes?.map((note) => (
-        <small key={note}>{note}</small>
+        <small key={note}>
+          <Coded text={note} />
+        </small>
       ))}
     </div>
   );

@@ -8,6 +8,7 @@ export function mainEvents(entry: FightEntry): EventView[] {
 
 /** One sentence for an entry, for screen readers and the phone's dock. */
 export function describe(entry: LogEntry): string {
+  if ("text" in entry) return entry.text;
   if (entry.kind === "fight")
     return mainEvents(entry)
       .map(({ text }) => text)
@@ -25,5 +26,6 @@ export function headline(entry: LogEntry): number | undefined {
 }
 
 export function isRoll(entry: LogEntry): boolean {
+  if ("text" in entry) return false;
   return entry.kind !== "fight" || entry.events.some(({ total }) => total != null);
 }

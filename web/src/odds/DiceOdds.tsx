@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { api, Refusal, unwrap } from "../api/client";
 import { Fault } from "../dice/Fault";
 import { useTable } from "../play/table";
+import { Coded } from "../ui/Coded";
 import { VERBATIM } from "../ui/Field";
 import { messageOf } from "../ui/Form";
 import { wholeNumber } from "../ui/text";
@@ -64,7 +65,9 @@ export function DiceOdds({ expression, skillId, refused }: Props): ReactNode {
         <div className="odds-notes" aria-live="polite">
           {unreadable && <small>A target is a whole number, like 15.</small>}
           {odds?.notes.map((note) => (
-            <small key={note}>{note}</small>
+            <small key={note}>
+              <Coded text={note} />
+            </small>
           ))}
           {error !== undefined && <NoOdds expression={expression} error={error} />}
         </div>

@@ -2,6 +2,7 @@ import { Dices, ScrollText, Swords } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import type { Encounter } from "../api/types";
 import { describe, headline, isRoll } from "../log/describe";
+import type { Fate } from "../log/fates";
 import type { Log } from "../log/store";
 import { owns, useTable } from "./table";
 
@@ -18,15 +19,16 @@ interface Props {
   onTab: (tab: Tab) => void;
   encounter: Encounter | null;
   log: Log;
+  fates: Map<string, Fate>;
 }
 
 /** A phone shows one panel at a time, so the turn and the latest roll ride above its tabs. */
-export function Dock({ tab, onTab, encounter, log }: Props): ReactNode {
+export function Dock({ tab, onTab, encounter, log, fates }: Props): ReactNode {
   const table = useTable();
   const active = encounter?.combatants.find(({ id }) => id === encounter.activeId);
   const next = encounter?.combatants.find(({ id }) => id === encounter.nextId);
   const myTurn = owns(table, active) ? `${encounter?.round} ${active?.id}` : null;
-  const roll = log.entries.find(isRoll);
+  const roll = log.entries.find((entry) => isRoll(entry) && !fates.has(entry.id));
 
   useEffect(() => {
     if (myTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);

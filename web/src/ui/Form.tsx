@@ -1,12 +1,15 @@
 import { CircleAlert } from "lucide-react";
-import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { Children, type FormEvent, type ReactNode, useRef, useState } from "react";
+import { Coded } from "./Coded";
 
 export function ErrorNote({ children }: { children: ReactNode }): ReactNode {
   if (!children) return null;
   return (
     <p className="error-note" role="alert">
       <CircleAlert />
-      <span>{children}</span>
+      <span>
+        {Children.map(children, (child) => (typeof child === "string" ? <Coded text={child} /> : child))}
+      </span>
     </p>
   );
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from "react";
+import { Coded } from "./Coded";
 import { messageOf } from "./Form";
 import "./toasts.css";
 
@@ -40,7 +41,7 @@ export function Toasts(): ReactNode {
     <div className="toasts" role="status">
       {shown && (
         <p key={shown.id} className={shown.refused ? "toast refused" : "toast"}>
-          {shown.text}
+          <Coded text={shown.text} />
         </p>
       )}
     </div>

@@ -1,0 +1,39 @@
+import { Megaphone, Tent } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Encounter } from "../api/types";
+import { UndoButtons } from "../history/UndoButtons";
+import { AskDialog } from "../requests/AskDialog";
+import { Button } from "../ui/Button";
+import { RestDialog } from "./RestDialog";
+import "./tools.css";
+
+interface Props {
+  encounter: Encounter | null | undefined;
+  fighting: boolean;
+}
+
+export default function GmTools({ encounter, fighting }: Props): ReactNode {
+  const [dialog, setDialog] = useState<"ask" | "rest" | null>(null);
+  const close = (): void => setDialog(null);
+  return (
+    <div className="gm-tools">
+      {encounter && <UndoButtons encounter={encounter} />}
+      {!fighting && (
+        <Button tone="quiet" icon={Tent} title="Rest" aria-label="Rest" onClick={() => setDialog("rest")}>
+          <span>Rest</span>
+        </Button>
+      )}
+      <Button
+        tone="quiet"
+        icon={Megaphone}
+        title="Ask for a roll"
+        aria-label="Ask for a roll"
+        onClick={() => setDialog("ask")}
+      >
+        <span>Ask for a roll</span>
+      </Button>
+      {dialog === "ask" && <AskDialog onClose={close} />}
+      {dialog === "rest" && <RestDialog onClose={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Combatant, RollRequest } from "../api/types";
+import { CheckButton } from "../rulings/CheckButton";
+import type { Check } from "../rulings/checks";
+import { IconButton } from "../ui/Button";
+import { InitiativePrompt } from "./InitiativePrompt";
+import { RequestPrompt } from "./RequestPrompt";
+import "./requests.css";
+
+interface Props {
+  encounterId: string | undefined;
+  requests: RollRequest[];
+  awaited: Combatant[];
+  checks: Check[];
+  onIgnore: (check: Check) => void;
+}
+
+export default function PromptList({ encounterId, requests, awaited, checks, onIgnore }: Props): ReactNode {
+  return (
+    <section className="prompts" aria-label="Rolls asked for">
+      {encounterId &&
+        awaited.map((one) => <InitiativePrompt key={one.id} encounterId={encounterId} combatant={one} />)}
+      {encounterId &&
+        checks.map((check) => (
+          <div key={check.key} className="prompt check">
+            <strong>{check.failed ? "The save failed" : "Keep concentrating"}</strong>
+            <CheckButton encounterId={encounterId} check={check} />
+            <IconButton icon={X} label="Dismiss this check" onClick={() => onIgnore(check)} />
+          </div>
+        ))}
+      {requests.map((request) => (
+        <RequestPrompt key={request.id} request={request} />
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,78 @@
+import { Dices, Diff, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { refresh } from "../api/cache";
+import { api, byId, once, unwrap } from "../api/client";
+import type { RollRequest } from "../api/types";
+import { ModifierDialog } from "../dice/ModifierDialog";
+import { useRoller } from "../dice/roller";
+import { storeEntries } from "../log/store";
+import { useTable } from "../play/table";
+import { Button, IconButton } from "../ui/Button";
+import { useAction } from "../ui/useAction";
+
+export function RequestPrompt({ request }: { request: RollRequest }): ReactNode {
+  const { campaign, isGm } = useTable();
+  const { withFaces } = useRoller();
+  const act = useAction();
+  const [modifying, setModifying] = useState(false);
+  const { id, skill, skillId, characterName, expression, visibility } = request;
+  const what = `${skill} for ${characterName}`;
+
+  async function roll(situationalModifier?: number): Promise<boolean> {
+    const entry = await withFaces((faces) =>
+      once((headers) =>
+        api.POST("/api/requests/{id}/roll", {
+          ...byId(id),
+          headers,
+          body: { visibility, faces, situationalModifier },
+        }),
+      ),
+    );
+    if (!entry) return false;
+    storeEntries(campaign.id, [entry]);
+    await refresh("requests");
+    return true;
+  }
+
+  async function dismiss(): Promise<void> {
+    await unwrap(api.DELETE("/api/requests/{id}", byId(id)));
+    await refresh("requests");
+  }
+
+  return (
+    <div className="prompt">
+      <p className="prompt-text">
+        <small className="clip">
+          {isGm ? `Waiting for ${characterName}` : `The GM asks ${characterName}`}
+        </small>
+        <strong>{skill}</strong>
+        {!isGm && (
+          <small className="clip">
+            {expression}
+            {!skillId && " · not on your sheet"}
+            {visibility !== "public" && ` · ${visibility}`}
+          </small>
+        )}
+      </p>
+      {campaign.rules.asksModifier && (
+        <IconButton icon={Diff} label={`Add a modifier to ${what}`} onClick={() => setModifying(true)} />
+      )}
+      <Button
+        tone={isGm ? undefined : "primary"}
+        icon={Dices}
+        aria-label={`Roll ${what}`}
+        onClick={() => act(() => roll())}
+      >
+        Roll
+      </Button>
+      <IconButton icon={X} label={`${isGm ? "Withdraw" : "Decline"} ${what}`} onClick={() => act(dismiss)} />
+      {modifying && (
+        <ModifierDialog
+          skill={{ id: skillId, name: skill, expression }}
+          onRoll={roll}
+          onClose={() => setModifying(false)}
+        />
+      )}
+    </div>
+  );
+}

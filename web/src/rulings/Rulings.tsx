@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import type { Encounter, FightEntry } from "../api/types";
+import { useTable } from "../play/table";
+import { CheckButton } from "./CheckButton";
+import type { Check } from "./checks";
+import { LastWord } from "./LastWord";
+import { WoundForm } from "./WoundForm";
+import "./rulings.css";
+
+export interface Bench {
+  fight: Encounter;
+  checks: Check[];
+  onStale: () => void;
+}
+
+interface Props extends Bench {
+  entry: FightEntry;
+  open: boolean;
+}
+
+/** What the GM can still decide about one row of the log. */
+export default function Rulings({ fight, checks, onStale, entry, open }: Props): ReactNode {
+  const { usesTables } = useTable().campaign.rules;
+  const call = fight.lastCall?.version === entry.version ? fight.lastCall : undefined;
+  const toJudge = usesTables && open ? entry.events.filter(({ outcome }) => outcome === "toJudge") : [];
+  return (
+    <div className="rulings">
+      {toJudge.map((attack, index) => {
+        const target = fight.combatants.find(({ id }) => id === attack.targetId);
+        return target && <WoundForm key={index} encounterId={fight.id} attack={attack} target={target} />;
+      })}
+      {checks.map((check) => (
+        <CheckButton key={check.key} encounterId={fight.id} check={check} />
+      ))}
+      {call && <LastWord fight={fight} call={call} entry={entry} onStale={onStale} />}
+    </div>
+  );
+}
