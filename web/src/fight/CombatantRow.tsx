@@ -1,4 +1,4 @@
-import { Pencil, Shield, Sword } from "lucide-react";
+import { BookOpen, Brain, EyeOff, GripVertical, Pencil, Shield, Sparkles, Sword } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import type { Combatant } from "../api/types";
 import { controls, owns, useTable } from "../play/table";
@@ -6,8 +6,9 @@ import { StanceIcon } from "../stances/StanceIcon";
 import { IconButton } from "../ui/Button";
 import { HpBar } from "../ui/HpBar";
 import { capitalised } from "../ui/text";
+import { RowNotes } from "./RowNotes";
 
-export type RowAction = "select" | "attack" | "hitPoints" | "order" | "edit";
+export type RowAction = "select" | "attack" | "hitPoints" | "order" | "edit" | "effects" | "deathSave";
 
 /** How full to draw the bar of someone whose numbers are secret. */
 const ROUGH_SHARE = { healthy: 1, hurt: 0.75, bloodied: 0.35, down: 0 };
@@ -22,6 +23,11 @@ interface Props {
   onAction: (action: RowAction, combatantId: string) => void;
 }
 
+/** By value: the cache shares objects by their place in the list, which a move or a removal shifts. */
+function sameProps(before: Props, after: Props): boolean {
+  return before.onAction === after.onAction && JSON.stringify(before) === JSON.stringify(after);
+}
+
 export const CombatantRow = memo(function CombatantRow({
   combatant,
   stanceName,
@@ -32,7 +38,7 @@ export const CombatantRow = memo(function CombatantRow({
 }: Props): ReactNode {
   const table = useTable();
   const row = useRef<HTMLLIElement>(null);
-  const { id, name, initiative, side, stance, status, health, defense } = combatant;
+  const { id, name, initiative, side, stance, status, health, defense, guard } = combatant;
 
   useEffect(() => {
     // Only the GM's list follows the turn: a player may be about to tap something.
@@ -47,7 +53,15 @@ export const CombatantRow = memo(function CombatantRow({
       data-side={side}
       data-health={health}
       data-acting={acting}
+      data-id={id}
+      data-hidden={combatant.hidden === true}
+      draggable={table.isGm}
     >
+      {table.isGm && (
+        <span className="grip" title="Drag to move, or press Alt and an arrow key">
+          <GripVertical />
+        </span>
+      )}
       <button
         type="button"
         className="initiative"
@@ -80,11 +94,24 @@ export const CombatantRow = memo(function CombatantRow({
             </span>
           )}
           {status && status !== "up" && <span className="badge bad">{capitalised(status)}</span>}
-          {combatant.effects.map((effect) => (
-            <span key={effect.id} className="badge accent">
-              {effect.name}
+          {guard && guard !== "none" && <span>{capitalised(guard)}</span>}
+          {combatant.parry ? <span>Parry {combatant.parry}</span> : null}
+          {combatant.reactionUsed && <span>Reaction used</span>}
+          {combatant.concentrating && (
+            <span>
+              <Brain /> Concentrating
             </span>
-          ))}
+          )}
+          {combatant.hidden && (
+            <span className="badge accent">
+              <EyeOff /> Hidden
+            </span>
+          )}
+          {combatant.revealed && (
+            <span className="badge good">
+              <BookOpen /> Revealed
+            </span>
+          )}
         </span>
       </button>
       <button
@@ -96,16 +123,28 @@ export const CombatantRow = memo(function CombatantRow({
         <span className="visually-hidden">Damage or heal {name}:</span>
         <HitPoints combatant={combatant} />
       </button>
+      <IconButton icon={Sparkles} label={`Effects on ${name}`} onClick={() => onAction("effects", id)} />
       <IconButton
         icon={Sword}
         className="strike"
         label={`Attack ${name}`}
         onClick={() => onAction("attack", id)}
       />
-      {table.isGm && <IconButton icon={Pencil} label={`Edit ${name}`} onClick={() => onAction("edit", id)} />}
+      {table.isGm && (
+        <IconButton
+          icon={Pencil}
+          className="edit"
+          label={`Edit ${name}`}
+          onClick={() => onAction("edit", id)}
+        />
+      )}
+      <RowNotes
+        combatant={combatant}
+        onDeathSave={controls(table, combatant) ? () => onAction("deathSave", id) : undefined}
+      />
     </li>
   );
-});
+}, sameProps);
 
 function HitPoints({
   combatant: { hp, maxHp, tempHp, damageTaken, health },

@@ -1,23 +1,34 @@
 import { Swords } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useStances } from "../api/queries";
-import type { Combatant, Encounter } from "../api/types";
+import type { Combatant, Encounter, SaveAction } from "../api/types";
 import { controls, owns, useTable } from "../play/table";
 import { Empty } from "../ui/Empty";
+import { toastFailure } from "../ui/Toasts";
+import { useShortcut } from "../ui/useShortcut";
 import { useStable } from "../ui/useStable";
-import { ActorCard, type Aim } from "./ActorCard";
+import { ActorCard } from "./ActorCard";
+import { type Aim, attackCommand, strikesOf } from "./aim";
 import { CombatantRow, type RowAction } from "./CombatantRow";
 import { statsOf } from "./combatants";
 import { FightHeader } from "./FightHeader";
 import { HitPointsDialog } from "./HitPointsDialog";
 import { JoinFight } from "./JoinFight";
 import { useCommands } from "./useCommands";
+import { useReorder } from "./useReorder";
 
 const AddCombatant = lazy(() => import("../gm/AddCombatant"));
 const CombatantEditor = lazy(() => import("../gm/CombatantEditor"));
 const EndFight = lazy(() => import("../gm/EndFight"));
 const OrderDialog = lazy(() => import("./OrderDialog"));
 const SaveDialog = lazy(() => import("./SaveDialog"));
+const EffectDialog = lazy(() => import("../effects/EffectDialog"));
+
+interface OpenDialog {
+  kind: "hitPoints" | "order" | "edit" | "effects" | "save";
+  id?: string;
+  action?: SaveAction;
+}
 
 interface Props {
   encounter: Encounter;
@@ -28,11 +39,9 @@ interface Props {
 
 export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNode {
   const table = useTable();
-  const { run } = useCommands(encounter.id);
+  const { send, run } = useCommands(encounter.id);
   const { data: stances = [] } = useStances(table.campaign.id);
-  const [dialog, setDialog] = useState<{ kind: "hitPoints" | "order" | "edit"; id: string } | "save" | null>(
-    null,
-  );
+  const [dialog, setDialog] = useState<OpenDialog | null>(null);
   const [aims, setAims] = useState<Record<string, Aim>>({});
 
   const { combatants, phase } = encounter;
@@ -43,25 +52,45 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
       : [selected, active, combatants.find((one) => owns(table, one))].find(
           (one) => one && controls(table, one),
         );
-  const attacks = (actor && statsOf(encounter, actor)?.attacks) ?? [];
+  const strikes = actor ? strikesOf(statsOf(encounter, actor) ?? {}, actor) : [];
   const aim = (actor && aims[actor.id]) ?? {};
-  const attack = attacks.find(({ name }) => name === aim.attack) ?? attacks[0];
-  const subject = dialog && dialog !== "save" ? combatants.find(({ id }) => id === dialog.id) : undefined;
-  const kind = dialog === "save" ? dialog : dialog?.kind;
+  const strike = strikes.find(({ key }) => key === aim.strike) ?? strikes[0];
+  const subject = combatants.find(({ id }) => id === dialog?.id);
+  const kind = dialog?.kind;
   const close = (): void => setDialog(null);
 
   function setAim(next: Aim): void {
-    if (actor) setAims({ ...aims, [actor.id]: next });
+    if (actor) setAims((all) => ({ ...all, [actor.id]: next }));
   }
+
+  async function attack(targetId: string): Promise<void> {
+    if (!actor || !strike) return;
+    // What was for this attack alone is kept after a refusal, so that a typo can be fixed.
+    if (!(await send(attackCommand(actor.id, targetId, strike, aim)))) return;
+    setAims((all) => (all[actor.id] === aim ? { ...all, [actor.id]: { strike: strike.key } } : all));
+  }
+
+  function openForCurrent(opened: OpenDialog["kind"]): void {
+    const current = selected ?? active;
+    if (current && phase !== "ended") setDialog({ kind: opened, id: current.id });
+  }
+
+  useShortcut("d", () => openForCurrent("hitPoints"));
+  useShortcut("e", () => openForCurrent("effects"));
+  useShortcut("s", () => phase === "running" && setDialog({ kind: "save" }));
+  const reorder = useReorder(combatants, (combatantId, position) =>
+    run({ type: "moveCombatant", combatantId, position }),
+  );
 
   const onRowAction = useStable((action: RowAction, id: string): void => {
     if (action === "select") {
       onSelect(id === selected?.id ? null : id);
-    } else if (action !== "attack") {
+    } else if (action === "deathSave") {
+      run({ type: "deathSave", combatantId: id });
+    } else if (action === "attack") {
+      attack(id).catch(toastFailure);
+    } else {
       setDialog({ kind: action, id });
-    } else if (actor && attack) {
-      run({ type: "attack", attackerId: actor.id, targetId: id, attack: attack.name, mode: aim.mode });
-      setAim({ attack: attack.name });
     }
   });
 
@@ -71,7 +100,7 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
         encounter={encounter}
         onTurnPassed={() => onSelect(null)}
         onList={onList}
-        onSave={() => setDialog("save")}
+        onSave={() => setDialog({ kind: "save" })}
       />
       <div className="fight-body scroll" data-phase={phase} data-gm={table.isGm}>
         <div className="fight-list">
@@ -83,7 +112,8 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
           <ol
             className="combatants"
             aria-label="Turn order"
-            data-armed={phase === "running" && attack !== undefined}
+            data-armed={phase === "running" && strike !== undefined}
+            {...(table.isGm ? reorder : {})}
           >
             {combatants.map((combatant) => (
               <CombatantRow
@@ -110,17 +140,24 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
             encounter={encounter}
             actor={actor}
             stances={stances}
-            attacks={attacks}
-            aim={{ ...aim, attack: attack?.name }}
+            strikes={strikes}
+            strike={strike}
+            aim={aim}
+            onSaveAction={(action) => setDialog({ kind: "save", id: actor.id, action })}
             onAim={setAim}
             onEdit={() => setDialog({ kind: "edit", id: actor.id })}
           />
         )}
       </div>
       <Suspense>
-        {kind === "save" && <SaveDialog encounter={encounter} onClose={close} />}
+        {kind === "save" && (
+          <SaveDialog encounter={encounter} action={dialog?.action} user={subject} onClose={close} />
+        )}
+        {subject && kind === "effects" && (
+          <EffectDialog encounter={encounter} combatant={subject} actor={actor} onClose={close} />
+        )}
         {subject && kind === "hitPoints" && (
-          <HitPointsDialog encounterId={encounter.id} combatant={subject} onClose={close} />
+          <HitPointsDialog encounter={encounter} combatant={subject} onClose={close} />
         )}
         {subject && kind === "order" && (
           <OrderDialog encounter={encounter} combatant={subject} onClose={close} />

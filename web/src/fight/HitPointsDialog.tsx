@@ -1,33 +1,46 @@
 import { HeartCrack, HeartPulse } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Combatant } from "../api/types";
+import type { Combatant, Command, Encounter, Status } from "../api/types";
+import { useTable } from "../play/table";
 import { DamageTypeField } from "../stats/DamageTypeField";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { requiredNumber } from "../ui/numbers";
+import { SelectField } from "../ui/SelectField";
+import { capitalised } from "../ui/text";
+import { stillHere } from "./combatants";
+import { TargetPicker } from "./TargetPicker";
 import { useCommands } from "./useCommands";
 
+const STATUSES: Status[] = ["up", "defeated", "down", "dying", "stable", "dead"];
+
 interface Props {
-  encounterId: string;
+  encounter: Encounter;
   combatant: Combatant;
   onClose: () => void;
 }
 
-export function HitPointsDialog({ encounterId, combatant, onClose }: Props): ReactNode {
-  const { send } = useCommands(encounterId);
-  const [amount, setAmount] = useState("");
+export function HitPointsDialog({ encounter, combatant, onClose }: Props): ReactNode {
+  const { isGm } = useTable();
+  const { send, run } = useCommands(encounter.id);
+  const [text, setText] = useState("");
   const [damageType, setDamageType] = useState("");
+  const [others, setOthers] = useState<string[]>([]);
+  const { id: combatantId, hp, maxHp, tempHp, status } = combatant;
+
+  function commandFor(button: string): Command {
+    const amount = requiredNumber("The amount", text);
+    const combatantIds = stillHere(encounter, [combatantId, ...others]);
+    if (button === "temporary") return { type: "setTempHp", combatantId, amount };
+    if (button === "set") return { type: "setHp", combatantId, hp: amount };
+    if (button === "heal") return { type: "heal", combatantIds, amount };
+    return { type: "damage", combatantIds, amount, damageType: damageType.trim() || undefined };
+  }
 
   async function apply(button: string): Promise<void> {
-    const change = { combatantIds: [combatant.id], amount: requiredNumber("The amount", amount) };
-    const done = await send(
-      button === "heal"
-        ? { type: "heal", ...change }
-        : { type: "damage", ...change, damageType: damageType.trim() || undefined },
-    );
-    if (done) onClose();
+    if (await send(commandFor(button))) onClose();
   }
 
   return (
@@ -35,27 +48,56 @@ export function HitPointsDialog({ encounterId, combatant, onClose }: Props): Rea
       <Form
         onSubmit={apply}
         actions={
-          <>
-            <Button type="submit" value="damage" tone="primary" className="grow" icon={HeartCrack}>
+          <div className="hp-actions">
+            <Button type="submit" value="damage" tone="primary" icon={HeartCrack}>
               Damage
             </Button>
-            <Button type="submit" value="heal" className="grow" icon={HeartPulse}>
+            <Button type="submit" value="heal" icon={HeartPulse}>
               Heal
             </Button>
-          </>
+            <Button type="submit" value="temporary" tone="quiet" disabled={others.length > 0}>
+              Temporary HP
+            </Button>
+            {isGm && hp != null && (
+              <Button type="submit" value="set" tone="quiet" disabled={others.length > 0}>
+                Set HP
+              </Button>
+            )}
+          </div>
         }
       >
         <Field
           label="Amount"
-          help={combatant.hp == null ? undefined : `Now at ${combatant.hp} of ${combatant.maxHp} hit points.`}
+          help={
+            hp == null
+              ? undefined
+              : `Now at ${hp} of ${maxHp} hit points${tempHp ? `, and ${tempHp} temporary` : ""}.`
+          }
           className="big"
           inputMode="numeric"
-          value={amount}
-          onChange={setAmount}
+          value={text}
+          onChange={setText}
           data-autofocus
         />
         <DamageTypeField value={damageType} onChange={setDamageType} />
+        <details>
+          <summary>Others too</summary>
+          <TargetPicker
+            label="The same damage or healing for"
+            combatants={encounter.combatants.filter(({ id }) => id !== combatantId)}
+            chosen={others}
+            onChange={setOthers}
+          />
+        </details>
       </Form>
+      {isGm && status && (
+        <SelectField
+          label="Status"
+          options={STATUSES.map((value) => ({ value, label: capitalised(value) }))}
+          value={status}
+          onChange={(chosen) => run({ type: "setStatus", combatantId, status: chosen })}
+        />
+      )}
     </Dialog>
   );
 }

@@ -8,6 +8,8 @@ import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { MoveButtons } from "../ui/MoveButtons";
 import { requiredNumber, textOf } from "../ui/numbers";
+import { stillHere } from "./combatants";
+import { TargetPicker } from "./TargetPicker";
 import { useCommands } from "./useCommands";
 
 interface Props {
@@ -21,6 +23,7 @@ export default function OrderDialog({ encounter, combatant, onClose }: Props): R
   const { send, run } = useCommands(encounter.id);
   // Until something is typed, the field follows the initiative that a move gives.
   const [typed, setTyped] = useState<string | null>(null);
+  const [group, setGroup] = useState<string[]>([]);
   const text = typed ?? textOf(combatant.initiative);
   const { combatants } = encounter;
   const position = combatants.indexOf(combatant);
@@ -28,7 +31,11 @@ export default function OrderDialog({ encounter, combatant, onClose }: Props): R
   async function submit(button: string): Promise<void> {
     const done = await send(
       button === "roll"
-        ? { type: "rollInitiative", combatantIds: [combatant.id] }
+        ? {
+            type: "rollInitiative",
+            combatantIds: [combatant.id, ...stillHere(encounter, group)],
+            shared: true,
+          }
         : {
             type: "setInitiative",
             combatantId: combatant.id,
@@ -44,7 +51,7 @@ export default function OrderDialog({ encounter, combatant, onClose }: Props): R
         onSubmit={submit}
         actions={
           <>
-            <Button type="submit" tone="primary" className="grow">
+            <Button type="submit" tone="primary" className="grow" disabled={group.length > 0}>
               Set
             </Button>
             <Button type="submit" value="roll" className="grow" icon={Dices}>
@@ -54,6 +61,17 @@ export default function OrderDialog({ encounter, combatant, onClose }: Props): R
         }
       >
         <Field label="Initiative" className="big" value={text} onChange={setTyped} data-autofocus />
+        {isGm && (
+          <details>
+            <summary>Roll once for a group</summary>
+            <TargetPicker
+              label="Sharing this roll"
+              combatants={combatants.filter((one) => one !== combatant)}
+              chosen={group}
+              onChange={setGroup}
+            />
+          </details>
+        )}
       </Form>
       {isGm && (
         <div className="row">

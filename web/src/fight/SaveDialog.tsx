@@ -1,52 +1,75 @@
 import { Dices } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
-import type { Encounter } from "../api/types";
+import type { Combatant, Encounter, SaveAction, SaveMode } from "../api/types";
 import { useTable } from "../play/table";
-import { DamageTypeField } from "../stats/DamageTypeField";
+import { DamageFields } from "../stats/DamageFields";
+import { damageDrafts, filledDamage } from "../stats/draft";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
-import { requiredNumber } from "../ui/numbers";
+import { requiredNumber, textOf } from "../ui/numbers";
+import { SelectField } from "../ui/SelectField";
 import { Toggle } from "../ui/Toggle";
+import { stillHere } from "./combatants";
+import { TargetPicker } from "./TargetPicker";
 import { useCommands } from "./useCommands";
+
+const MODES = [
+  { value: "normal", label: "Rolls" },
+  { value: "advantage", label: "Advantage" },
+  { value: "disadvantage", label: "Disadvantage" },
+  { value: "success", label: "Succeeds" },
+  { value: "failure", label: "Fails" },
+] as const;
 
 interface Props {
   encounter: Encounter;
+  /** A stat block's action, which fills the form in, and whose it is. */
+  action?: SaveAction;
+  user?: Combatant;
   onClose: () => void;
 }
 
-export default function SaveDialog({ encounter, onClose }: Props): ReactNode {
-  const { rules } = useTable().campaign;
+export default function SaveDialog({ encounter, action, user, onClose }: Props): ReactNode {
+  const {
+    campaign: { rules },
+    isGm,
+  } = useTable();
   const { send } = useCommands(encounter.id);
   const savesId = useId();
   const [chosen, setChosen] = useState<string[]>([]);
-  const [save, setSave] = useState("");
-  const [dc, setDc] = useState("");
-  const [roll, setRoll] = useState("");
-  const [type, setType] = useState("");
-  const [halves, setHalves] = useState(true);
+  const [modes, setModes] = useState<Record<string, SaveMode | "normal">>({});
+  const [save, setSave] = useState(action?.save ?? "");
+  const [dc, setDc] = useState(textOf(action?.dc));
+  const [parts, setParts] = useState(() => damageDrafts(action?.damage));
+  const [halves, setHalves] = useState(action?.onSuccess !== "none");
+  const ability = user?.abilities?.find(({ name }) => name.toLowerCase() === action?.name.toLowerCase());
+  const [spending, setSpending] = useState(true);
+  const damage = filledDamage(parts);
 
   async function submit(): Promise<void> {
-    const combatantIds = encounter.combatants.map(({ id }) => id).filter((id) => chosen.includes(id));
+    const combatantIds = stillHere(encounter, chosen);
     if (combatantIds.length === 0) throw new Error("Choose who has to save.");
-    const damage = roll.trim() === "" ? undefined : { roll, type: type.trim() || undefined };
-    const onSuccess = halves ? "half" : "none";
-    if (
-      await send({
-        type: "save",
-        combatantIds,
-        save,
-        dc: requiredNumber("The difficulty", dc),
-        damage,
-        onSuccess,
-      })
-    )
-      onClose();
+    const special = combatantIds.flatMap((id): [string, SaveMode][] => {
+      const mode = modes[id];
+      return mode && mode !== "normal" ? [[id, mode]] : [];
+    });
+    const done = await send({
+      type: "save",
+      combatantIds,
+      save,
+      dc: requiredNumber("The difficulty", dc),
+      damage: damage.length > 0 ? damage : undefined,
+      onSuccess: halves ? "half" : "none",
+      modes: special.length > 0 ? Object.fromEntries(special) : undefined,
+      spends: user && ability && spending ? { combatantId: user.id, ability: ability.name } : undefined,
+    });
+    if (done) onClose();
   }
 
   return (
-    <Dialog title="Call for a save" onClose={onClose}>
+    <Dialog title={action?.name ?? "Call for a save"} wide onClose={onClose}>
       <Form
         onSubmit={submit}
         actions={
@@ -55,22 +78,6 @@ export default function SaveDialog({ encounter, onClose }: Props): ReactNode {
           </Button>
         }
       >
-        <fieldset className="row wrap">
-          <legend>Who saves</legend>
-          {encounter.combatants.map(({ id, name }) => (
-            <button
-              key={id}
-              type="button"
-              className="chip"
-              aria-pressed={chosen.includes(id)}
-              onClick={() =>
-                setChosen(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id])
-              }
-            >
-              <span className="clip">{name}</span>
-            </button>
-          ))}
-        </fieldset>
         <div className="fields">
           <Field
             label="Save"
@@ -80,6 +87,7 @@ export default function SaveDialog({ encounter, onClose }: Props): ReactNode {
             onChange={setSave}
             notation
             required
+            data-autofocus={action ? undefined : true}
           />
           <Field label="Difficulty" inputMode="numeric" value={dc} onChange={setDc} required />
         </div>
@@ -88,12 +96,40 @@ export default function SaveDialog({ encounter, onClose }: Props): ReactNode {
             <option key={name} value={name} />
           ))}
         </datalist>
-        <div className="fields">
-          <Field label="Damage" placeholder="Optional" value={roll} onChange={setRoll} notation />
-          <DamageTypeField value={type} onChange={setType} />
-        </div>
-        {roll.trim() !== "" && (
+        <DamageFields parts={parts} onChange={setParts} />
+        <div className="row wrap switches">
           <Toggle label="Half damage on a success" checked={halves} onChange={setHalves} />
+          {ability && (
+            <Toggle
+              label={ability.ready ? "Spend a use" : "Spend a use (none left)"}
+              checked={spending}
+              onChange={setSpending}
+            />
+          )}
+        </div>
+        <TargetPicker
+          label="Who saves"
+          combatants={encounter.combatants}
+          chosen={chosen}
+          onChange={setChosen}
+        />
+        {isGm && chosen.length > 0 && (
+          <details>
+            <summary>Exceptions</summary>
+            <div className="fields roomy">
+              {encounter.combatants
+                .filter(({ id }) => chosen.includes(id))
+                .map(({ id, name }) => (
+                  <SelectField
+                    key={id}
+                    label={name}
+                    options={MODES.filter(({ value }) => rules.hasAdvantage || !value.endsWith("advantage"))}
+                    value={modes[id] ?? "normal"}
+                    onChange={(mode) => setModes({ ...modes, [id]: mode })}
+                  />
+                ))}
+            </div>
+          </details>
         )}
       </Form>
     </Dialog>

@@ -3,3 +3,8 @@ import type { Combatant, Encounter, Stats } from "../api/types";
 export function statsOf(encounter: Encounter, combatant: Combatant): Stats | undefined {
   return combatant.statBlockId == null ? undefined : encounter.statBlocks[combatant.statBlockId];
 }
+
+/** The chosen ones in turn order, without any who have left the fight since. */
+export function stillHere(encounter: Encounter, ids: string[]): string[] {
+  return encounter.combatants.map(({ id }) => id).filter((id) => ids.includes(id));
+}

@@ -1,17 +1,20 @@
+import { EyeOff } from "lucide-react";
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
 import type { Encounter, Side } from "../api/types";
 import { useCommands } from "../fight/useCommands";
-import { Button } from "../ui/Button";
+import { Button, IconButton } from "../ui/Button";
 import { ErrorNote, messageOf } from "../ui/Form";
 import { optionalNumber } from "../ui/numbers";
 import { SideSwitch } from "./SideSwitch";
 import "./gm.css";
+import "./secrecy.css";
 
 export default function AddCombatant({ encounter }: { encounter: Encounter }): ReactNode {
   const { send } = useCommands(encounter.id);
   const [name, setName] = useState("");
   const [count, setCount] = useState("");
   const [side, setSide] = useState<Side>("foe");
+  const [hidden, setHidden] = useState(false);
   const [error, setError] = useState<string | null>(null);
   const input = useRef<HTMLInputElement>(null);
   // Names typed in quick succession must arrive in that order.
@@ -19,7 +22,7 @@ export default function AddCombatant({ encounter }: { encounter: Encounter }): R
 
   async function add(): Promise<void> {
     try {
-      await send({ type: "addCombatant", name, side, count: optionalNumber("How many", count) });
+      await send({ type: "addCombatant", name, side, hidden, count: optionalNumber("How many", count) });
       requestAnimationFrame(() => input.current?.scrollIntoView({ block: "nearest" }));
     } catch (failure) {
       setError(messageOf(failure));
@@ -62,6 +65,12 @@ export default function AddCombatant({ encounter }: { encounter: Encounter }): R
           onChange={(event) => setCount(event.target.value)}
         />
         <SideSwitch side={side} onChange={setSide} />
+        <IconButton
+          icon={EyeOff}
+          label="Add hidden from players"
+          aria-pressed={hidden}
+          onClick={() => setHidden(!hidden)}
+        />
       </div>
       <ErrorNote>{error}</ErrorNote>
     </form>

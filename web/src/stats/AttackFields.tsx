@@ -4,8 +4,8 @@ import { useTable } from "../play/table";
 import { Button, IconButton } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { Toggle } from "../ui/Toggle";
-import { DamageTypeField } from "./DamageTypeField";
-import { type AttackDraft, type DamageDraft, damageDraft } from "./draft";
+import { DamageFields } from "./DamageFields";
+import { type AttackDraft, damageDraft } from "./draft";
 
 interface Props {
   number: number;
@@ -16,10 +16,6 @@ interface Props {
 
 export function AttackFields({ number, attack, onChange, onRemove }: Props): ReactNode {
   const { rules } = useTable().campaign;
-
-  function setPart(index: number, part: DamageDraft): void {
-    onChange({ ...attack, damage: attack.damage.with(index, part) });
-  }
 
   return (
     <fieldset className="card stack tight" aria-label={`Attack ${number}`}>
@@ -46,18 +42,7 @@ export function AttackFields({ number, attack, onChange, onRemove }: Props): Rea
           />
         )}
       </div>
-      {attack.damage.map((part, index) => (
-        <div key={part.key} className="fields">
-          <Field
-            label={index === 0 ? "Damage" : "Extra damage"}
-            placeholder="None"
-            value={part.roll}
-            onChange={(roll) => setPart(index, { ...part, roll })}
-            notation
-          />
-          <DamageTypeField value={part.type} onChange={(type) => setPart(index, { ...part, type })} />
-        </div>
-      ))}
+      <DamageFields parts={attack.damage} onChange={(damage) => onChange({ ...attack, damage })} />
       <div className="row">
         <div className="grow">
           <Toggle

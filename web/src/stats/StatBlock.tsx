@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Stats } from "../api/types";
 import { capitalised, signed } from "../ui/text";
-import { attackText } from "./describe";
+import { attackText, multiattackText, saveActionText, usesText } from "./describe";
 
 function facts(stats: Stats): [string, string | number][] {
   const all: [string, string | number | null | undefined][] = [
@@ -11,6 +11,8 @@ function facts(stats: Stats): [string, string | number][] {
         .map(([save, bonus]) => `${capitalised(save)}\u00a0${signed(bonus)}`)
         .join(", "),
     ],
+    ["Multiattack", multiattackText(stats.multiattack)],
+    ["Legendary", stats.legendaryActions && `${stats.legendaryActions} actions a round`],
     ["Dodge", stats.guards?.dodge],
     ["Parry", stats.guards?.parry],
     ["Block", stats.guards?.block],
@@ -25,6 +27,21 @@ function facts(stats: Stats): [string, string | number][] {
     ["Challenge", stats.challenge],
   ];
   return all.flatMap(([label, value]) => (value == null || value === "" ? [] : [[label, value]]));
+}
+
+function Lines({ title, lines }: { title: string; lines: [string, string][] | undefined }): ReactNode {
+  if (!lines?.length) return null;
+  return (
+    <section className="stack tight">
+      <h3>{title}</h3>
+      {lines.map(([name, text]) => (
+        <p key={name} className="stat-attack">
+          <strong>{name}</strong>
+          <code className="muted">{text}</code>
+        </p>
+      ))}
+    </section>
+  );
 }
 
 export function StatBlock({ stats }: { stats: Stats }): ReactNode {
@@ -44,6 +61,11 @@ export function StatBlock({ stats }: { stats: Stats }): ReactNode {
           ))}
         </section>
       )}
+      <Lines
+        title="Save actions"
+        lines={stats.saveActions?.map((action) => [action.name, saveActionText(action)])}
+      />
+      <Lines title="Abilities" lines={stats.abilities?.map((ability) => [ability.name, usesText(ability)])} />
       {listed.length > 0 && (
         <dl className="facts">
           {listed.map(([label, value]) => (

@@ -6,16 +6,17 @@ import { Field } from "../ui/Field";
 import { capitalised } from "../ui/text";
 import { AttackFields } from "./AttackFields";
 import { attackDraft, type StatsDraft } from "./draft";
+import { SpecialFields } from "./SpecialFields";
 
 interface Props {
   draft: StatsDraft;
   onChange: (draft: StatsDraft) => void;
 }
 
-type TextField = Exclude<keyof StatsDraft, "saves" | "attacks">;
+type TextField = Exclude<keyof StatsDraft, "saves" | "attacks" | "saveActions" | "abilities">;
 
 export function StatsFields({ draft, onChange }: Props): ReactNode {
-  const { rules, ruleset } = useTable().campaign;
+  const { rules } = useTable().campaign;
 
   function bound(field: TextField): { value: string; onChange: (value: string) => void } {
     return { value: draft[field], onChange: (value) => onChange({ ...draft, [field]: value }) };
@@ -48,32 +49,43 @@ export function StatsFields({ draft, onChange }: Props): ReactNode {
           </Button>
         </div>
       </div>
-      <details>
-        <summary>Saves, soak and resistances</summary>
-        <div className="stack">
+      <div className="folds">
+        <details>
+          <summary>Guards</summary>
           <div className="fields">
-            {Object.entries(draft.saves).map(([save, bonus]) => (
-              <Field
-                key={save}
-                label={`${capitalised(save)} save`}
-                placeholder="0"
-                value={bonus}
-                onChange={(value) => onChange({ ...draft, saves: { ...draft.saves, [save]: value } })}
-              />
-            ))}
+            <Field label="Dodge roll" placeholder="None" notation {...bound("dodge")} />
+            <Field label="Parry roll" placeholder="None" notation {...bound("parry")} />
+            <Field label="Shield value" placeholder="None" inputMode="numeric" {...bound("block")} />
           </div>
-          <div className="fields">
-            <Field label="Level" inputMode="numeric" {...bound("level")} />
-            <Field label="Soak" notation {...bound("soak")} />
-            {ruleset === "rolemaster" && (
-              <Field label="Armour type" inputMode="numeric" {...bound("armorType")} />
-            )}
+        </details>
+        <details>
+          <summary>Saves, soak and resistances</summary>
+          <div className="stack">
+            <div className="fields">
+              {Object.entries(draft.saves).map(([save, bonus]) => (
+                <Field
+                  key={save}
+                  label={`${capitalised(save)} save`}
+                  placeholder="0"
+                  value={bonus}
+                  onChange={(value) => onChange({ ...draft, saves: { ...draft.saves, [save]: value } })}
+                />
+              ))}
+            </div>
+            <div className="fields">
+              <Field label="Level" inputMode="numeric" {...bound("level")} />
+              <Field label="Challenge" {...bound("challenge")} />
+              <Field label="Soak" notation {...bound("soak")} />
+              {rules.usesTables && <Field label="Armour type" inputMode="numeric" {...bound("armorType")} />}
+            </div>
+            <Field label="Resistances" help="Damage types, with commas between." {...bound("resistances")} />
+            <Field label="Vulnerabilities" {...bound("vulnerabilities")} />
+            <Field label="Immunities" {...bound("immunities")} />
+            <Field label="Condition immunities" {...bound("conditionImmunities")} />
           </div>
-          <Field label="Resistances" help="Damage types, with commas between." {...bound("resistances")} />
-          <Field label="Vulnerabilities" {...bound("vulnerabilities")} />
-          <Field label="Immunities" {...bound("immunities")} />
-        </div>
-      </details>
+        </details>
+        <SpecialFields draft={draft} onChange={onChange} />
+      </div>
     </>
   );
 }

@@ -1,4 +1,5 @@
-import type { Attack, DamagePart } from "../api/types";
+import type { Ability, AbilityState, Attack, DamagePart, SaveAction, Stats } from "../api/types";
+import { capitalised } from "../ui/text";
 
 export function damageText(parts: DamagePart[] | null | undefined): string {
   return (parts ?? []).map(({ roll, type }) => (type ? `${roll} ${type}` : roll)).join(" + ");
@@ -6,4 +7,23 @@ export function damageText(parts: DamagePart[] | null | undefined): string {
 
 export function attackText({ roll, damage }: Attack): string {
   return [roll, damageText(damage)].filter(Boolean).join(" · ");
+}
+
+export function multiattackText(parts: Stats["multiattack"] = []): string {
+  return parts.map(({ attack, count }) => (count > 1 ? `${count} × ${attack}` : attack)).join(", ");
+}
+
+export function saveActionText({ save, dc, damage }: SaveAction): string {
+  return [`${capitalised(save)} ${dc}`, damageText(damage)].filter(Boolean).join(" · ");
+}
+
+/** What an ability costs and, in a fight, what is left of it. */
+export function usesText({ recharge, perDay, legendaryCost }: Ability, state?: AbilityState): string {
+  const parts = [
+    recharge && `Recharge ${recharge < 6 ? `${recharge}–6` : recharge}`,
+    perDay && (state?.usesLeft == null ? `${perDay} a day` : `${state.usesLeft} of ${perDay} today`),
+    legendaryCost && `Legendary ${legendaryCost}`,
+    state?.ready === false && "spent",
+  ];
+  return parts.filter(Boolean).join(" · ") || "At will";
 }

@@ -1,0 +1,163 @@
+import { Sparkles, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Combatant, Encounter } from "../api/types";
+import { stillHere } from "../fight/combatants";
+import { TargetPicker } from "../fight/TargetPicker";
+import { useCommands } from "../fight/useCommands";
+import { controls, useTable } from "../play/table";
+import { DamageTypeField } from "../stats/DamageTypeField";
+import { Button, IconButton } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Field } from "../ui/Field";
+import { Form } from "../ui/Form";
+import { SelectField } from "../ui/SelectField";
+import { Toggle } from "../ui/Toggle";
+import { capitalised } from "../ui/text";
+import { Duration } from "./Duration";
+import { BLANK, EDGES, type EffectDraft, effectCommand } from "./draft";
+import "./effects.css";
+
+const TICKS = [
+  { value: "damage", label: "Damage" },
+  { value: "heal", label: "Healing" },
+] as const;
+
+type TextField = "name" | "attack" | "damage" | "defense" | "save" | "skill" | "tickAmount" | "tickType";
+
+interface Props {
+  encounter: Encounter;
+  combatant: Combatant;
+  /** Who is most likely casting it. */
+  actor: Combatant | undefined;
+  onClose: () => void;
+}
+
+export default function EffectDialog({ encounter, combatant, actor, onClose }: Props): ReactNode {
+  const table = useTable();
+  const { rules, me } = table.campaign;
+  const { send, run } = useCommands(encounter.id);
+  const [draft, setDraft] = useState(BLANK);
+  const change = (part: Partial<EffectDraft>): void => setDraft({ ...draft, ...part });
+  const typed = draft.name.trim().toLowerCase();
+
+  function bound(field: TextField): { value: string; onChange: (value: string) => void } {
+    return { value: draft[field], onChange: (value) => change({ [field]: value }) };
+  }
+
+  async function add(): Promise<void> {
+    if (await send(effectCommand(combatant.id, { ...draft, alsoIds: stillHere(encounter, draft.alsoIds) })))
+      onClose();
+  }
+
+  return (
+    <Dialog title={`Effects on ${combatant.name}`} wide onClose={onClose}>
+      {combatant.effects.length > 0 && (
+        <ul className="ruled card borne">
+          {combatant.effects.map(({ id, name, details, addedBy }) => (
+            <li key={id}>
+              <span className="grow">
+                <strong>{name}</strong> <small>{details.join(" · ")}</small>
+              </span>
+              {(controls(table, combatant) || addedBy === me.id) && (
+                <IconButton
+                  icon={Trash2}
+                  label={`Remove ${name}`}
+                  onClick={() => run({ type: "removeEffect", combatantId: combatant.id, effectId: id })}
+                />
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+      <Form
+        onSubmit={add}
+        actions={
+          <Button type="submit" tone="primary" icon={Sparkles}>
+            Add effect
+          </Button>
+        }
+      >
+        <Field
+          label="Effect"
+          placeholder={rules.conditions.length > 0 ? "Any name, or a condition below" : "Any name"}
+          required
+          // On a phone the keyboard would cover the conditions.
+          data-autofocus={matchMedia("(hover: hover)").matches ? true : undefined}
+          {...bound("name")}
+        />
+        {rules.conditions.length > 0 && (
+          <fieldset className="row wrap effect-choices conditions" aria-label="Conditions">
+            {rules.conditions.map(capitalised).map((name) => (
+              <button
+                key={name}
+                type="button"
+                className="chip"
+                aria-pressed={name.toLowerCase() === typed}
+                onClick={() => change({ name })}
+              >
+                {name}
+              </button>
+            ))}
+          </fieldset>
+        )}
+        <Duration encounter={encounter} bearer={combatant} span={draft} onChange={change} />
+        <div className="row wrap switches">
+          <Toggle
+            label="Concentration"
+            checked={draft.sourceId !== ""}
+            onChange={(on) => change({ sourceId: on ? (actor ?? combatant).id : "" })}
+          />
+          <Toggle label="Stacks" checked={draft.stacks} onChange={(stacks) => change({ stacks })} />
+        </div>
+        {draft.sourceId && (
+          <SelectField
+            label="Who concentrates"
+            options={encounter.combatants.map(({ id, name }) => ({ value: id, label: name }))}
+            value={draft.sourceId}
+            onChange={(sourceId) => change({ sourceId })}
+          />
+        )}
+        <div>
+          <details>
+            <summary>Bonuses and penalties</summary>
+            <div className="fields">
+              <Field label="Attack" placeholder="+2, 1d4" notation {...bound("attack")} />
+              <Field label="Damage" placeholder="0" notation {...bound("damage")} />
+              <Field label={rules.defenseLabel} placeholder="0" {...bound("defense")} />
+              <Field label="Saves" placeholder="0" notation {...bound("save")} />
+              <Field label="Skills" placeholder="0" notation {...bound("skill")} />
+            </div>
+          </details>
+          <details>
+            <summary>Damage or healing each turn</summary>
+            <div className="fields roomy">
+              <SelectField
+                label="Each turn"
+                options={TICKS}
+                value={draft.tick}
+                onChange={(tick) => change({ tick })}
+              />
+              <Field label="Amount" placeholder="Number or dice" notation {...bound("tickAmount")} />
+              <SelectField
+                label="When in the turn"
+                options={EDGES}
+                value={draft.tickEdge}
+                onChange={(tickEdge) => change({ tickEdge })}
+              />
+              {draft.tick === "damage" && <DamageTypeField {...bound("tickType")} />}
+            </div>
+          </details>
+          <details>
+            <summary>Others too</summary>
+            <TargetPicker
+              label="The same effect on"
+              combatants={encounter.combatants.filter((one) => one !== combatant)}
+              chosen={draft.alsoIds}
+              onChange={(alsoIds) => change({ alsoIds })}
+            />
+          </details>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

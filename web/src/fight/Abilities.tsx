@@ -1,0 +1,46 @@
+import { Crown, RotateCcw } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Ability, Combatant } from "../api/types";
+import { useTable } from "../play/table";
+import { usesText } from "../stats/describe";
+import { IconButton } from "../ui/Button";
+import { useCommands } from "./useCommands";
+
+interface Props {
+  encounterId: string;
+  actor: Combatant;
+  abilities: Ability[];
+}
+
+export default function Abilities({ encounterId, actor, abilities }: Props): ReactNode {
+  const { isGm } = useTable();
+  const { run } = useCommands(encounterId);
+  return (
+    <ul className="actor-attacks abilities" aria-label="Abilities">
+      {abilities.map((ability, index) => {
+        const state = actor.abilities?.[index];
+        const named = { combatantId: actor.id, ability: ability.name };
+        return (
+          <li key={ability.name} data-ready={state?.ready}>
+            <button type="button" onClick={() => run({ type: "useAbility", ...named })}>
+              Use {ability.name}
+              <small>{usesText(ability, state)}</small>
+            </button>
+            {isGm && (
+              <IconButton
+                icon={RotateCcw}
+                label={`Restore ${ability.name}`}
+                onClick={() => run({ type: "restoreAbility", ...named })}
+              />
+            )}
+          </li>
+        );
+      })}
+      {actor.legendaryActionsLeft != null && (
+        <li className="badge accent">
+          <Crown /> {actor.legendaryActionsLeft} legendary left
+        </li>
+      )}
+    </ul>
+  );
+}

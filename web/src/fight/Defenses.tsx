@@ -1,0 +1,68 @@
+import { Brain } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import type { Combatant, Encounter, Guard } from "../api/types";
+import { useTable } from "../play/table";
+import { Button } from "../ui/Button";
+import { Segmented } from "../ui/Segmented";
+import { capitalised } from "../ui/text";
+import { statsOf } from "./combatants";
+import { useCommands } from "./useCommands";
+
+const ParryDialog = lazy(() => import("./ParryDialog"));
+const GUARDS = ["dodge", "parry", "block"] as const;
+
+export function Defenses({ encounter, actor }: { encounter: Encounter; actor: Combatant }): ReactNode {
+  const { rules } = useTable().campaign;
+  const { run } = useCommands(encounter.id);
+  const [parrying, setParrying] = useState(false);
+  const known = statsOf(encounter, actor)?.guards;
+  const guards = GUARDS.filter((guard) => known?.[guard] != null);
+  const combatantId = actor.id;
+
+  return (
+    <>
+      {encounter.phase === "running" && (
+        <button
+          type="button"
+          className="chip"
+          aria-label="Reaction used"
+          title={actor.reactionUsed ? "Give the reaction back" : "Mark the reaction as used"}
+          aria-pressed={actor.reactionUsed === true}
+          onClick={() => run({ type: "setReaction", combatantId, used: !actor.reactionUsed })}
+        >
+          {actor.reactionUsed ? <s>Reaction</s> : "Reaction"}
+        </button>
+      )}
+      {guards.length > 0 && (
+        <Segmented<Guard>
+          label="Guard"
+          options={[
+            { value: "none", label: "No guard" },
+            ...guards.map((value) => ({
+              value,
+              label: capitalised(value),
+              hint: `Spends the reaction when hit: ${known?.[value]}`,
+            })),
+          ]}
+          value={actor.guard ?? "none"}
+          onChange={(guard) => run({ type: "setGuard", combatantId, guard })}
+        />
+      )}
+      {rules.usesTables && (
+        <button type="button" className="chip" aria-haspopup="dialog" onClick={() => setParrying(true)}>
+          Parry with {actor.parry ?? 0}
+        </button>
+      )}
+      {actor.concentrating && (
+        <Button icon={Brain} onClick={() => run({ type: "endConcentration", combatantId })}>
+          End concentration
+        </Button>
+      )}
+      <Suspense>
+        {parrying && (
+          <ParryDialog encounterId={encounter.id} combatant={actor} onClose={() => setParrying(false)} />
+        )}
+      </Suspense>
+    </>
+  );
+}

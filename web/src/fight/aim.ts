@@ -1,0 +1,72 @@
+import type { Combatant, Command, Mode, Stats } from "../api/types";
+import { attackText, multiattackText, usesText } from "../stats/describe";
+import { numberOrDice } from "../stats/draftValues";
+
+/** One way to attack that a stat block offers. */
+export interface Strike {
+  key: string;
+  label: string;
+  detail: string;
+  /** Absent for a multiattack. */
+  attack?: string;
+  ability?: string;
+  ranged?: boolean;
+}
+
+/** What the next tap on a target does. */
+export interface Aim {
+  strike?: string;
+  mode?: Mode;
+  extras?: { bonus: string; roll: string; type: string };
+}
+
+export function strikesOf(
+  { attacks = [], multiattack = [], abilities = [] }: Stats,
+  actor: Combatant,
+): Strike[] {
+  const strikes = attacks.map(
+    (attack): Strike => ({
+      key: `attack:${attack.name}`,
+      label: attack.name,
+      detail: attackText(attack),
+      attack: attack.name,
+      ability: abilities.find(({ name, legendaryCost }) => name === attack.name && !legendaryCost)?.name,
+      ranged: attack.ranged,
+    }),
+  );
+  if (multiattack.length > 0) {
+    strikes.push({ key: "multiattack", label: "Multiattack", detail: multiattackText(multiattack) });
+  }
+  abilities.forEach((ability, index) => {
+    if (!ability.attack) return;
+    strikes.push({
+      key: `ability:${ability.name}`,
+      label: ability.name,
+      detail: `${ability.attack} · ${usesText(ability, actor.abilities?.[index])}`,
+      attack: ability.attack,
+      ability: ability.name,
+    });
+  });
+  return strikes;
+}
+
+export function attackCommand(
+  attackerId: string,
+  targetId: string,
+  { attack, ability }: Strike,
+  { mode, extras }: Aim,
+): Command {
+  if (!attack) return { type: "multiattack", attackerId, targetId, mode };
+  return {
+    type: "attack",
+    attackerId,
+    targetId,
+    attack,
+    ability,
+    mode,
+    bonus: numberOrDice(extras?.bonus ?? ""),
+    extraDamage: extras?.roll.trim()
+      ? [{ roll: extras.roll, type: extras.type.trim() || undefined }]
+      : undefined,
+  };
+}

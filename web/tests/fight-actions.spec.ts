@@ -1,0 +1,120 @@
+import type { Page } from "@playwright/test";
+import { actorButton, dragonFight, GUARDS, hitPoints } from "./support/fight";
+import { expect, test } from "./support/fixtures";
+import { activeName, button, dialog, field, openTable, row } from "./support/table";
+
+/**
+ * Counts the presses that reach the page during a job. A run of characters in one field is one action.
+ * Text that arrives without a key, or in a field that got the focus by script from the test, would not
+ * be counted, so jobs use only `click` and `keyboard`.
+ */
+async function actionsOf(page: Page, job: () => Promise<void>): Promise<number> {
+  const tally = await page.evaluateHandle(() => {
+    const counted = { actions: 0 };
+    let typingIn: EventTarget | null = null;
+    addEventListener(
+      "pointerdown",
+      () => {
+        counted.actions += 1;
+        typingIn = null;
+      },
+      true,
+    );
+    addEventListener(
+      "keydown",
+      ({ key, target }) => {
+        const typing = key.length === 1 && target instanceof HTMLInputElement;
+        if (!typing || target !== typingIn) counted.actions += 1;
+        typingIn = typing ? target : null;
+      },
+      true,
+    );
+    return counted;
+  });
+  await job();
+  return tally.evaluate(({ actions }) => actions);
+}
+
+async function saveWithGuards(page: Page, left: string): Promise<void> {
+  for (const name of GUARDS) await button(dialog(page), name).click();
+  await button(page, "Roll saves").click();
+  for (const name of GUARDS) await expect(hitPoints(page, name)).toContainText(left);
+}
+
+test.beforeEach(async ({ page }) => {
+  await openTable(page, "Fifth edition");
+  await dragonFight(page);
+});
+
+test("choosing an attack and dealing its damage takes 2 actions", async ({ page }) => {
+  const actions = await actionsOf(page, async () => {
+    await actorButton(page, /^Tail 1d1/).click();
+    await button(page, "Attack Guard 2").click();
+    await expect(hitPoints(page, "Guard 2")).toContainText("27 / 30");
+  });
+  expect(actions).toBe(2);
+});
+
+test("known damage takes 3 actions", async ({ page }) => {
+  const actions = await actionsOf(page, async () => {
+    await hitPoints(page, "Guard 1").click();
+    await page.keyboard.type("12\n");
+    await expect(hitPoints(page, "Guard 1")).toContainText("18 / 30");
+  });
+  expect(actions).toBe(3);
+});
+
+test("a condition until the start of the active combatant's next turn takes 4 actions", async ({ page }) => {
+  const actions = await actionsOf(page, async () => {
+    await button(page, "Effects on Guard 1").click();
+    await button(page, "Frightened").click();
+    await button(page, "Start of Dragon's next turn").click();
+    await button(page, "Add effect").click();
+    await expect(row(page, "Guard 1")).toContainText("Frightened");
+  });
+  expect(actions).toBe(4);
+  for (const name of GUARDS) {
+    await button(page, "Next turn").click();
+    await expect(activeName(page)).toHaveText(name);
+  }
+  await expect(row(page, "Guard 1")).toContainText("Frightened");
+  await button(page, "Next turn").click();
+  await expect(row(page, "Guard 1")).not.toContainText("Frightened");
+});
+
+test("a stat block's save and damage for four takes 6 actions, and spends the ability", async ({ page }) => {
+  const actions = await actionsOf(page, async () => {
+    await actorButton(page, /^Fire breath/).click();
+    await saveWithGuards(page, "22 / 30");
+  });
+  expect(actions).toBe(6);
+  await expect(actorButton(page, /^Use Fire breath/)).toContainText("spent");
+  await button(page, "Restore Fire breath").click();
+  await expect(actorButton(page, /^Use Fire breath/)).not.toContainText("spent");
+});
+
+test("a typed save and damage of a type for four takes 13 actions", async ({ page }) => {
+  const actions = await actionsOf(page, async () => {
+    await button(page, "Call for a save").click();
+    await expect(field(page, "Save")).toBeFocused();
+    for (const text of ["dex", "40", "6d1"]) {
+      await page.keyboard.type(text);
+      await page.keyboard.press("Tab");
+    }
+    await page.keyboard.type("fire");
+    await saveWithGuards(page, "24 / 30");
+  });
+  expect(actions).toBe(13);
+});
+
+test("a stance and the next turn take 1 action each", async ({ page }) => {
+  const stance = await actionsOf(page, async () => {
+    await actorButton(page, /^Aggressive/).click();
+    await expect(row(page, "Dragon")).toContainText("Aggressive");
+  });
+  const turn = await actionsOf(page, async () => {
+    await page.keyboard.press("n");
+    await expect(activeName(page)).toHaveText("Guard 1");
+  });
+  expect([stance, turn]).toEqual([1, 1]);
+});
