@@ -61,7 +61,7 @@ export const LogRow = memo(function LogRow({ entry, latest, fate, bench }: Props
       </button>
       {bench && entry.kind === "fight" && (
         <Suspense>
-          <Rulings {...bench} entry={entry} open={open} />
+          <Rulings {...bench} entry={entry} open={open} keepOpen={() => setToggled(true)} />
         </Suspense>
       )}
       {open && (

@@ -19,11 +19,9 @@ export function chanceText(chance: number, { omitted }: Odds): string {
   return omitted === 0 ? "0%" : "≈0%";
 }
 
-/** A sum of floats can reach 1 too early or miss it, so certainty is read from the bars. */
+/** The server gives exactly 1 only for what is certain. */
 export function targetText(chance: number, odds: Odds): string {
-  const charted = odds.chart.reduce((sum, bar) => sum + bar.chance, 0);
-  const whole = odds.omitted === 0 && charted > 1 - 1e-13;
-  return whole && odds.chart.every((bar) => bar.meeting === bar.chance) ? "100%" : chanceText(chance, odds);
+  return chance === 1 ? "100%" : chanceText(chance, odds);
 }
 
 export function standingText({ below, above }: NonNullable<Odds["rolled"]>, { omitted }: Odds): string {

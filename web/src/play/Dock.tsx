@@ -28,6 +28,7 @@ export function Dock({ tab, onTab, encounter, log, fates }: Props): ReactNode {
   const active = encounter?.combatants.find(({ id }) => id === encounter.activeId);
   const next = encounter?.combatants.find(({ id }) => id === encounter.nextId);
   const myTurn = owns(table, active) ? `${encounter?.round} ${active?.id}` : null;
+  const idle = encounter?.phase === "rolling" ? "Initiative" : "No fight on";
   const roll = log.entries.find((entry) => isRoll(entry) && !fates.has(entry.id));
 
   useEffect(() => {
@@ -46,7 +47,7 @@ export function Dock({ tab, onTab, encounter, log, fates }: Props): ReactNode {
           <span className="eyebrow clip">
             {active ? (!myTurn && owns(table, next) ? "You're next" : `Round ${encounter?.round}`) : "Turn"}
           </span>
-          <strong className="clip">{myTurn ? "Your turn" : (active?.name ?? "No fight on")}</strong>
+          <strong className="clip">{myTurn ? "Your turn" : (active?.name ?? idle)}</strong>
         </button>
         <button type="button" className="glance-roll" onClick={() => onTab("log")}>
           <small>{roll ? describe(roll) : "No rolls yet"}</small>

@@ -16,10 +16,12 @@ export interface Bench {
 interface Props extends Bench {
   entry: FightEntry;
   open: boolean;
+  /** So that a newer roll doesn't fold the row away with a wound half typed. */
+  keepOpen: () => void;
 }
 
 /** What the GM can still decide about one row of the log. */
-export default function Rulings({ fight, checks, onStale, entry, open }: Props): ReactNode {
+export default function Rulings({ fight, checks, onStale, entry, open, keepOpen }: Props): ReactNode {
   const { usesTables } = useTable().campaign.rules;
   const call = fight.lastCall?.version === entry.version ? fight.lastCall : undefined;
   const toJudge = usesTables && open ? entry.events.filter(({ outcome }) => outcome === "toJudge") : [];
@@ -27,7 +29,11 @@ export default function Rulings({ fight, checks, onStale, entry, open }: Props):
     <div className="rulings">
       {toJudge.map((attack, index) => {
         const target = fight.combatants.find(({ id }) => id === attack.targetId);
-        return target && <WoundForm key={index} encounterId={fight.id} attack={attack} target={target} />;
+        return (
+          target && (
+            <WoundForm key={index} encounterId={fight.id} attack={attack} target={target} onType={keepOpen} />
+          )
+        );
       })}
       {checks.map((check) => (
         <CheckButton key={check.key} encounterId={fight.id} check={check} />

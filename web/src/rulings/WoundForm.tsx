@@ -20,9 +20,10 @@ interface Props {
   encounterId: string;
   attack: EventView;
   target: Combatant;
+  onType: () => void;
 }
 
-export function WoundForm({ encounterId, attack, target }: Props): ReactNode {
+export function WoundForm({ encounterId, attack, target, onType }: Props): ReactNode {
   const { send } = useCommands(encounterId);
   const [typed, setTyped] = useState<Partial<Record<Part, string>>>({});
 
@@ -38,7 +39,7 @@ export function WoundForm({ encounterId, attack, target }: Props): ReactNode {
       <Form
         onSubmit={wound}
         actions={
-          <Button type="submit" tone="primary" icon={Droplet} className="grow">
+          <Button type="submit" tone="primary" icon={Droplet}>
             <span className="clip">Wound {target.name}</span>
           </Button>
         }
@@ -62,7 +63,10 @@ export function WoundForm({ encounterId, attack, target }: Props): ReactNode {
               placeholder="0"
               inputMode="numeric"
               value={typed[part] ?? ""}
-              onChange={(text) => setTyped({ ...typed, [part]: text })}
+              onChange={(text) => {
+                setTyped({ ...typed, [part]: text });
+                onType();
+              }}
             />
           ))}
         </div>

@@ -1,0 +1,101 @@
+import type { Page } from "@playwright/test";
+import type { Stats } from "../src/api/types";
+import { expect, test } from "./support/fixtures";
+import { command, seat, undoButton } from "./support/party";
+import { button, entries, field, openTable, roll, row, showTab } from "./support/table";
+
+const STRIKE = { type: "attack", attackerId: "ada", targetId: "ogre", attack: "Sword" } as const;
+
+async function duel(page: Page, dice: string, ogre: Stats): Promise<void> {
+  const attacks = [{ name: "Sword", roll: dice, damage: [{ roll: "10", type: "slashing" }] }];
+  await command(page, { type: "addCombatant", id: "ada", name: "Ada", stats: { attacks } });
+  await command(page, { type: "addCombatant", id: "ogre", name: "Ogre", stats: { maxHp: 50, ...ogre } });
+  await command(page, { type: "start" });
+}
+
+test("the GM overrules an attack's outcome and its damage, a tap each", async ({ page }) => {
+  await openTable(page, "Fifth edition");
+  const reminders = [{ text: "Nonmagical", damageTypes: [], damage: "half" as const }];
+  await duel(page, "1d20", { defense: 15, reminders });
+  await command(page, { ...STRIKE, faces: [5] });
+  const ogre = row(page, "Ogre");
+  await button(page, "Hit").click();
+  await expect(ogre).toContainText("40 / 50");
+  await expect(entries(page).nth(1)).toContainText("Overruled");
+  await page.getByRole("button", { name: /Nonmagical.*5 damage/ }).click();
+  await expect(ogre).toContainText("45 / 50");
+  await field(page, "Damage dealt instead").fill("7");
+  await page.keyboard.press("Enter");
+  await expect(ogre).toContainText("43 / 50");
+  await button(entries(page).first(), "None").click();
+  await expect(ogre).toContainText("50 / 50");
+
+  await undoButton(page).click();
+  await expect(ogre).toContainText("43 / 50");
+  await expect(entries(page).nth(2)).not.toContainText("Overruled");
+  await button(entries(page).nth(2), "Miss").click();
+  await expect(ogre).toContainText("50 / 50");
+});
+
+test("a save is flipped, and a ruling that comes too late offers undo", async ({ page }) => {
+  await openTable(page, "Fifth edition");
+  await duel(page, "1d20", {});
+  await command(page, { type: "save", combatantIds: ["ogre"], save: "dex", dc: 40, damage: { roll: "10" } });
+  await button(page, "Ogre succeeds instead").click();
+  await expect(row(page, "Ogre")).toContainText("45 / 50");
+
+  await page.route(
+    "**/commands",
+    async (route) => {
+      await command(page, { type: "advanceTurn" });
+      await route.continue();
+    },
+    { times: 1 },
+  );
+  await button(page, "Ogre fails instead").click();
+  await page
+    .getByRole("alert")
+    .getByRole("button", { name: /^Undo: .*turn/i })
+    .click();
+  await button(page, "Ogre fails instead").click();
+  await expect(row(page, "Ogre")).toContainText("40 / 50");
+});
+
+test("a Rolemaster attack's row takes the wound from the tables", async ({ page }) => {
+  await openTable(page, "Rolemaster");
+  await duel(page, "d100!+50", { defense: 20, armorType: 12 });
+  await command(page, { ...STRIKE, faces: [57] });
+  const form = page.getByRole("group", { name: "Wound for Ogre" });
+  await expect(form.getByRole("definition")).toHaveText(["87", "12"]);
+  await field(form, "Hits").fill("9");
+  await roll(page, "1d1+41");
+  await expect(entries(page).first()).toContainText("42");
+  await field(form, "Bleeding").fill("2");
+  await field(form, "Stun").fill("1");
+  await field(form, "Penalty").fill("10");
+  await page.keyboard.press("Enter");
+  await expect(row(page, "Ogre")).toContainText("41 / 50");
+  await expect(entries(page).first()).toContainText(/bleed/i);
+  await expect(entries(page).first()).toContainText(/stun/i);
+  await button(page, "Next turn").click();
+  await expect(row(page, "Ogre")).toContainText("39 / 50");
+});
+
+test("damage to someone who concentrates offers the save, and then its end", async ({ page, phone }) => {
+  await openTable(page, "Fifth edition");
+  const characterId = await seat(page, phone, "Pike", { maxHp: 90, saves: { con: -5 } });
+  await command(page, { type: "addCombatant", id: "pike", characterId });
+  await command(page, { type: "start" });
+  const bless = { type: "addEffect", combatantId: "pike", name: "Bless", concentration: true } as const;
+  await command(page, bless);
+  await command(page, { type: "damage", combatantIds: ["pike"], amount: 44 });
+  await expect(button(entries(page).first(), "Con save for Pike, DC 22")).toBeVisible();
+  await showTab(phone, "Sheet");
+  await button(phone, "Con save for Pike, DC 22").tap();
+  await button(page, "End Pike's concentration").click();
+  await expect(row(page, "Pike")).not.toContainText("Bless");
+
+  await command(page, bless);
+  await expect(row(phone, "Pike")).toContainText("Bless");
+  await expect(phone.getByRole("region", { name: "Rolls asked for" })).toHaveCount(0);
+});
