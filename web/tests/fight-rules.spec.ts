@@ -150,3 +150,18 @@ test("combatants move by dragging and by keyboard, and can share an initiative r
   await expect(shown.first()).toHaveText(/\d/);
   expect(new Set(await shown.allTextContents()).size).toBe(1);
 });
+
+test("keys open damage, effects and saves for the active combatant", async ({ page }) => {
+  await openTable(page, "Fifth edition");
+  await dragonFight(page);
+  await page.keyboard.type("d7\n");
+  await expect(hitPoints(page, "Dragon")).toContainText("83 / 90");
+  await expect(dialog(page)).toBeHidden();
+  await page.keyboard.press("e");
+  await expect(field(page, "Effect")).toBeFocused();
+  await page.keyboard.type("Stunned\n");
+  await expect(row(page, "Dragon")).toContainText("Stunned");
+  await expect(dialog(page)).toBeHidden();
+  await page.keyboard.press("s");
+  await expect(dialog(page, "Call for a save")).toBeVisible();
+});

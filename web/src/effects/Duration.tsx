@@ -17,13 +17,13 @@ function presets(bearer: Combatant, active: Combatant | undefined): [string, Spa
   const owners = active && active !== bearer ? [active, bearer] : [bearer];
   return [
     ["Until removed", { clockId: "", edge: "start", turns: "1" }],
+    ["10 rounds", { clockId: (active ?? bearer).id, edge: "start", turns: "10" }],
     ...owners.flatMap(({ id, name }) =>
       EDGES.map(({ value, label }): [string, Span] => [
         `${label} of ${name}'s next turn`,
         { clockId: id, edge: value, turns: "1" },
       ]),
     ),
-    ["10 rounds", { clockId: (active ?? bearer).id, edge: "start", turns: "10" }],
   ];
 }
 
@@ -32,7 +32,7 @@ export function Duration({ encounter, bearer, span, onChange }: Props): ReactNod
   const active = combatants.find(({ id }) => id === activeId);
   return (
     <>
-      <fieldset className="row wrap effect-choices">
+      <fieldset className="row wrap effect-choices durations">
         <legend>How long</legend>
         {presets(bearer, active).map(([label, preset]) => (
           <button
@@ -44,7 +44,7 @@ export function Duration({ encounter, bearer, span, onChange }: Props): ReactNod
             }
             onClick={() => onChange(preset)}
           >
-            <span className="clip">{label}</span>
+            {label}
           </button>
         ))}
       </fieldset>

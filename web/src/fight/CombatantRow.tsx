@@ -52,6 +52,7 @@ export const CombatantRow = memo(function CombatantRow({
       aria-current={active}
       data-side={side}
       data-health={health}
+      data-status={status}
       data-acting={acting}
       data-id={id}
       data-hidden={combatant.hidden === true}

@@ -1,5 +1,5 @@
 import { Swords } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { lazy, type ReactNode, Suspense, startTransition, useState } from "react";
 import { useStances } from "../api/queries";
 import type { Combatant, Encounter, SaveAction } from "../api/types";
 import { controls, owns, useTable } from "../play/table";
@@ -72,12 +72,19 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
 
   function openForCurrent(opened: OpenDialog["kind"]): void {
     const current = selected ?? active;
-    if (current && phase !== "ended") setDialog({ kind: opened, id: current.id });
+    if (!current || dialog || phase === "ended") return;
+    // A transition skips Suspense's pause, during which typed letters would act as shortcuts.
+    const open = (): void => setDialog({ kind: opened, id: current.id });
+    if (opened === "hitPoints") open();
+    else startTransition(open);
   }
 
   useShortcut("d", () => openForCurrent("hitPoints"));
   useShortcut("e", () => openForCurrent("effects"));
-  useShortcut("s", () => phase === "running" && setDialog({ kind: "save" }));
+  useShortcut(
+    "s",
+    () => phase === "running" && !dialog && startTransition(() => setDialog({ kind: "save" })),
+  );
   const reorder = useReorder(combatants, (combatantId, position) =>
     run({ type: "moveCombatant", combatantId, position }),
   );
