@@ -18,6 +18,11 @@ pub fn time<T>(mut work: impl FnMut() -> T) -> f64 {
     (0..SAMPLES).map(|_| sample(calls).as_secs_f64() / f64::from(calls)).fold(f64::MAX, f64::min)
 }
 
+/// As [`time`] for two sides, taking turns so that a busy moment falls on both.
+pub fn time_both<A, B>(mut ours: impl FnMut() -> A, mut theirs: impl FnMut() -> B) -> (f64, f64) {
+    (0..3).fold((f64::MAX, f64::MAX), |best, _| (time(&mut ours).min(best.0), time(&mut theirs).min(best.1)))
+}
+
 pub fn duration(seconds: f64) -> String {
     match seconds {
         ..1e-6 => format!("{:.1} ns", seconds * 1e9),

@@ -86,3 +86,61 @@ fn each_sample_table_can_roll_every_skill_and_attack() {
         assert!(table.log(&table.gm).len() > 10, "{ruleset}");
     }
 }
+
+#[test]
+fn wounds_and_daily_uses_carry_on_until_a_rest() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let stats = json!({"maxHp": 20, "abilities": [{"name": "Rally", "perDay": 2}]});
+    let party =
+        json!([table.gm.post(&table.url("characters"), json!({"name": "Ada", "stats": stats}))["id"]]);
+    let id = table.command(json!({"type": "start", "characterIds": party}))["encounter"]["activeId"].take();
+    table.command(json!({"type": "damage", "combatantIds": [id], "amount": 7}));
+    table.command(json!({"type": "useAbility", "combatantId": id, "ability": "Rally"}));
+    let rest = || table.gm.send("POST", &table.url("rest"), json!({"characterIds": party}));
+    assert_eq!(rest().refusal(), (409, "inFight"));
+    table.command(json!({"type": "end"}));
+    let next = at("encounters", &table.gm.post(&format!("{}/copy", table.fight), json!({"name": "Next"})));
+    let ada = || {
+        Some(&table.gm.get(&next)["combatants"][0])
+            .map(|ada| json!([ada["hp"], ada["abilities"][0]["usesLeft"]]))
+    };
+    assert_eq!(ada(), Some(json!([13, 1])));
+    rest().ok();
+    assert_eq!(ada(), Some(json!([20, 2])));
+}
+
+#[test]
+fn a_requested_skill_is_rolled_once_by_its_owner_with_their_wounds_and_the_gms_visibility() {
+    let server = Server::start();
+    let table = server.table("d6");
+    let (ann, bob) = (table.player("Ann"), table.player("Bob"));
+    table.skill(&ann, json!({"name": "Search", "expression": "4D"}));
+    let party = json!([
+        ann.get(&table.url("characters"))["characters"][0]["id"],
+        table.character(&bob, "Bram")["id"]
+    ]);
+    let ada = table.command(json!({"type": "start", "characterIds": party}))["encounter"]["activeId"].take();
+    table.command(
+        json!({"type": "addEffect", "combatantId": ada, "name": "Dazed", "modifiers": {"skill": "-3D"}}),
+    );
+    table.gm.send("PATCH", &table.url("settings"), json!({"physicalDice": true})).ok();
+    table.gm.post(
+        &table.url("requests"),
+        json!({"skill": "search", "characterIds": party, "visibility": "blind"}),
+    );
+    let [anns, bobs] = [&ann, &bob].map(|player| player.get(&table.url("requests"))["requests"][0].take());
+    assert_eq!([&anns["expression"], &bobs["expression"]], ["4D", "2D"]);
+    let answer = |by: &crate::client::Client| {
+        by.send(
+            "POST",
+            &format!("{}/roll", at("requests", &anns)),
+            json!({"visibility": "public", "faces": [4]}),
+        )
+    };
+    assert_eq!(
+        (answer(&bob).status, &answer(&ann).ok()["kind"], answer(&ann).status),
+        (404, &json!("blindRoll"), 404)
+    );
+    assert_eq!(table.log(&table.gm)[0]["total"], 4);
+}

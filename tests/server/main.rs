@@ -8,4 +8,5 @@ mod manual;
 mod people;
 mod rolls;
 mod server;
+mod undo;
 mod use_cases;

@@ -139,6 +139,13 @@ impl Table {
         self.gm.post(&format!("{}/commands", self.fight), command)
     }
 
+    /// The code of a refusal by the rules.
+    pub fn refusal(&self, command: serde_json::Value) -> String {
+        let reply = self.gm.send("POST", &format!("{}/commands", self.fight), command);
+        assert_eq!(reply.status, 409, "{reply:?}");
+        reply.refusal().1.to_owned()
+    }
+
     /// Newest first.
     pub fn log(&self, reader: &Client) -> Vec<serde_json::Value> {
         let mut entries: Vec<serde_json::Value> = Vec::new();

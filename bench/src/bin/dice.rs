@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::process::ExitCode;
 
-use rollwright_bench::{Verdict, time};
+use rollwright_bench::{Verdict, time_both};
 use rollwright_dice::{Expression, Random};
 use tyche::dice::roller::FastRand;
 use tyche::expr::Describe;
@@ -25,8 +25,7 @@ fn main() -> ExitCode {
 
     println!("Parse, roll and write the breakdown (target: 2 times as fast)");
     for (text, peer_text) in CASES {
-        let ours = time(|| black_box(text).parse::<Expression>().unwrap().roll(&mut dice).unwrap());
-        let theirs = time(|| {
+        let (ours, theirs) = time_both(|| black_box(text).parse::<Expression>().unwrap().roll(&mut dice).unwrap(), || {
             let expression: tyche::Expr = black_box(peer_text).parse().unwrap();
             let rolled = expression.eval(&mut peer).unwrap();
             (rolled.calc().unwrap(), rolled.describe(None))
@@ -38,8 +37,7 @@ fn main() -> ExitCode {
     for (text, peer_text) in CASES {
         let (expression, peer_expression): (Expression, tyche::Expr) =
             (text.parse().unwrap(), peer_text.parse().unwrap());
-        let ours = time(|| black_box(&expression).total(&mut dice).unwrap());
-        let theirs = time(|| black_box(&peer_expression).eval(&mut peer).unwrap().calc().unwrap());
+        let (ours, theirs) = time_both(|| black_box(&expression).total(&mut dice).unwrap(), || black_box(&peer_expression).eval(&mut peer).unwrap().calc().unwrap());
         verdict.race(text, ours, ("tyche", theirs), 2.0);
     }
     verdict.exit_code()

@@ -48,13 +48,13 @@ impl Odds {
         middle + self.totals.iter().map(|(total, chance)| (*total as f64 - middle) * chance).sum::<f64>()
     }
 
-    /// The chance of a total that passes the test.
+    /// The chance of a total that passes the test. It is exactly 1 only when that is certain.
     pub fn chance(&self, test: impl Fn(i64) -> bool) -> f64 {
-        self.totals
-            .iter()
-            .filter(|(total, _)| test(*total))
-            .fold(0.0, |sum, (_, chance)| sum + chance)
-            .min(1.0)
+        let (passing, failing) =
+            self.totals.iter().fold((0.0, self.omitted), |(passing, failing), (total, chance)| {
+                if test(*total) { (passing + chance, failing) } else { (passing, failing + chance) }
+            });
+        if failing == 0.0 { 1.0 } else { f64::min(passing, 1f64.next_down()) }
     }
 
     /// The chance of this total or more.

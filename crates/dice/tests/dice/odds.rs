@@ -141,6 +141,7 @@ fn large_pools_keep_their_precision() {
     let odds = |text: &str| text.parse::<Expression>().unwrap().odds().unwrap();
     let hundred = odds("100d6");
     assert_eq!((hundred.totals().len(), hundred.omitted()), (501, 0.0));
+    assert!(hundred.at_least(100) == 1.0 && hundred.at_least(101) < 1.0);
     assert!((hundred.totals()[500].1 * 6f64.powi(100) - 1.0).abs() < 1e-9);
     for (text, mean) in [
         ("1000d6!", 4200.0),

@@ -61,3 +61,46 @@ fn a_side_decides_what_zero_means() {
     fight.tell("Ada", "editCombatant", json!({"side": "party", "name": "Ada the Bold"}));
     assert_eq!((state(&fight, "Ada"), fight.order()), (json!([0, "down", "dying"]), vec!["Ada the Bold"]));
 }
+
+fn dying() -> Fight {
+    let mut fight = fight(["Ogre"]).with_character("Ada", "ann").started();
+    fight.hurt("Ada", 59);
+    fight
+}
+
+#[test]
+fn death_saves_follow_the_srd() {
+    for (faces, expected) in [
+        (&[10, 9, 10, 9, 10][..], json!([0, "down", "stable"])),
+        (&[9, 1], json!([0, "down", "dead"])),
+        (&[9, 9, 20], json!([1, "bloodied", "up"])),
+    ] {
+        let mut fight = dying();
+        faces.iter().for_each(|face| drop(fight.tell("Ada", "deathSave", json!({"faces": [face]}))));
+        assert_eq!(state(&fight, "Ada"), expected);
+        assert_eq!(fight.refusal("deathSave", json!({"combatantId": "Ada"})), "notDying");
+    }
+}
+
+#[test]
+fn damage_at_zero_is_a_failure_and_two_from_a_melee_hit() {
+    let mut fight = dying();
+    fight.tell("Ada", "setStatus", json!({"status": "stable"}));
+    assert_eq!(fight.attack("Ogre", "Ada", &[2, 10, 1, 1]), "15 critical 5");
+    assert_eq!(fight.of("Ada")["deathSaves"], json!({"successes": 0, "failures": 2}));
+    fight.hurt("Ada", 1);
+    fight.run("heal", json!({"combatantIds": ["Ada"], "amount": 5}));
+    assert_eq!(state(&fight, "Ada"), json!([0, "down", "dead"]));
+}
+
+#[test]
+fn leftover_damage_of_the_maximum_kills_once_temporary_hit_points_are_gone() {
+    for (temporary, status) in [(0, "dead"), (1, "dying")] {
+        let mut fight = fight([]).with_character("Ada", "ann");
+        [9, temporary]
+            .iter()
+            .for_each(|amount| drop(fight.tell("Ada", "setTempHp", json!({"amount": amount}))));
+        fight.hurt("Ada", 60);
+        assert_eq!(fight.of("Ada")["status"], status);
+    }
+}

@@ -1,6 +1,7 @@
 use rollwright_dice::{FaceList, Term};
 use rollwright_domain::Ruleset;
 use rollwright_domain::check::Check;
+use rollwright_domain::encounter::{Direction, Step};
 use rollwright_domain::log::{Actor, EntryBody, LogEntry, Readings, RollEntry, Visibility};
 use rollwright_domain::odds::OddsQuestion;
 use serde_json::{Value, json};
@@ -96,4 +97,20 @@ fn a_chart_has_few_bars_and_reaches_the_roll() {
     assert_eq!(bars, [(2, 0.5, 0.0, 1.0), (3, 0.0, 0.0, 0.5), (4, 0.5, 0.5, 0.5)]);
     let wide = chart("100d6", Some(590));
     assert!(wide.len() <= 48 && wide[0].from > 250 && wide.last().unwrap().to >= 590);
+}
+
+#[test]
+fn an_undo_is_told_only_to_those_who_heard_of_the_step() {
+    for (target, reading) in [("Ada", json!("Undone: Ada takes 3 damage.")), ("Lurker", Value::Null)] {
+        let mut fight = crate::views::ambush().started();
+        let before = fight.encounter.clone();
+        fight.hurt(target, 3);
+        let step = Step::of(&before, fight.last.as_ref().unwrap(), "entry".into());
+        assert_eq!(
+            (&read_by(&step.readings(Direction::Undo, &before.id), "text")[1], step.worn.len()),
+            (&reading, usize::from(target == "Ada"))
+        );
+        assert_eq!(fight.encounter.restored(before.clone(), false).unwrap().version, before.version + 2);
+        assert_eq!(fight.encounter.restored(before, true).unwrap_err().code(), "alreadyRunning");
+    }
 }

@@ -1,7 +1,11 @@
 mod attacks;
+mod effects;
+mod guards;
 mod hit_points;
 mod log;
+mod overruling;
 mod properties;
+mod rulesets;
 mod sheets;
 mod stances;
 mod table;

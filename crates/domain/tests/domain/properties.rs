@@ -27,10 +27,13 @@ pub fn moves(kinds: &'static [&'static str]) -> impl Strategy<Value = Vec<Move>>
     let parts = (prop::sample::select(kinds), prop::bool::weighted(0.2), name(), name(), 0..40i64);
     let one = parts.prop_map(|(kind, by_player, who, other, number)| {
         let stance = ["balanced", "aggressive", "defensive", "crane"][number as usize % 4];
+        let (effect, edge) = [("Ward", "start"), ("Stunned", "end")][usize::from(number > 25)];
         let fields = json!({
             "combatantId": who, "combatantIds": [who, other], "attackerId": who, "targetId": other, "attack": "Sword",
             "amount": number, "hp": number, "initiative": number, "position": number % 5, "stance": stance,
-            "save": "dex", "dc": number, "rollInitiative": number % 2 == 0,
+            "save": "dex", "dc": number, "rollInitiative": number % 2 == 0, "outcome": "miss", "name": effect,
+            "sourceId": other, "concentration": number % 3 == 0, "modifiers": {"defense": 1},
+            "until": {"combatantId": other, "edge": edge, "turns": 1 + number % 2},
         });
         let newcomer = json!({"id": who, "name": who, "stats": fighter(), "hidden": who == "Lurker"});
         let fields = if kind == "addCombatant" { newcomer } else { fields };
@@ -56,6 +59,11 @@ const KINDS: &[&str] = &[
     "damage",
     "heal",
     "setHp",
+    "addEffect",
+    "addEffect",
+    "addEffect",
+    "endConcentration",
+    "overrule",
 ];
 
 fn after(moves: &[Move], mut check: impl FnMut(&Fight, &Fight, bool)) -> Fight {
@@ -86,6 +94,35 @@ proptest! {
         after(&moves, |_, fight, _| {
             let is_listed = fight.encounter.in_order().any(|(combatant, _)| combatant.id.as_str() == fight.active());
             assert_eq!(is_listed, fight.encounter.phase == Phase::Running);
+        });
+    }
+
+    #[test]
+    fn no_modifier_outlives_its_source(moves in moves(KINDS)) {
+        let mut fight = after(&moves, |_, fight, _| {
+            let everyone = || fight.encounter.in_order().map(|(combatant, _)| combatant);
+            for combatant in everyone() {
+                let stance = combatant.stance(&fight.campaign.table).unwrap().modifiers.defense;
+                assert_eq!(fight.of(combatant.id.as_str())["defense"], 15 + stance + combatant.effects.len() as i32);
+                for holder in combatant.effects.iter().filter_map(|effect| effect.concentrator) {
+                    assert!(everyone().any(|other| other.key == holder && other.can_act(&fight.campaign.table)));
+                }
+            }
+        });
+        if fight.encounter.phase == Phase::Running {
+            fight.advance(3 * NAMES.len());
+            prop_assert!(fight.encounter.in_order().all(|(combatant, _)| combatant.effects.is_empty()));
+        }
+    }
+
+    #[test]
+    fn players_never_read_of_the_hidden_nor_of_a_foes_numbers(moves in moves(KINDS)) {
+        after(&moves, |_, fight, _| {
+            let (view, events) = (fight.view_for(&Audience::Table), fight.events_for(&Audience::Table));
+            assert!(!json!([view, events]).to_string().contains("Lurker"));
+            let foes = view["combatants"].as_array().into_iter().flatten().filter(|row| row["side"] == "foe");
+            let about_foes = events.iter().filter(|event| event["targetId"] != "Ada" && event["combatantId"] != "Ada");
+            assert!(foes.chain(about_foes).all(|seen| seen.get("hp").or(seen.get("defense")).is_none()));
         });
     }
 

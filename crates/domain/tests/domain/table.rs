@@ -96,7 +96,7 @@ impl Fight {
     /// Gives the events as `by` reads them.
     pub fn attempt(&mut self, by: &str, kind: &str, fields: Value) -> Result<Vec<Value>, Refusal> {
         let faces: Option<Vec<i64>> = serde_json::from_value(fields["faces"].clone()).unwrap();
-        let command = serde_json::from_value(merged(json!({"type": kind}), fields)).unwrap();
+        let command = serde_json::from_value(merged(fields, json!({"type": kind}))).unwrap();
         let mut ids = self.random.fork();
         let context = Context {
             table: &self.campaign.table,

@@ -110,3 +110,27 @@ fn initiative_can_be_rolled_again_each_round() {
     fight.run("advanceTurn", json!({"faces": [3, 18]}));
     assert_eq!((fight.order(), fight.turn()), (vec!["Bram", "Ada"], (2, "Bram")));
 }
+
+#[test]
+fn asking_for_initiative_waits_for_the_last_player() {
+    let mut asked = fight(["Goblin"]).with_character("Ada", "ann");
+    asked.write_sheet("Bram", "bob");
+    asked.run("askInitiative", json!({"characterIds": ["Ada", "Bram"], "faces": [9]}));
+    asked.attempt("ann", "setInitiative", json!({"combatantId": "Ada", "initiative": 12})).unwrap();
+    assert_eq!((asked.encounter.phase, asked.turn()), (Phase::Rolling, (0, "")));
+    for (by, kind) in [("bob", "rollInitiative"), ("gm", "start")] {
+        let mut fight = asked.clone();
+        let bram = fight.encounter.playing(&"Bram".into()).unwrap().id.clone();
+        fight.attempt(by, kind, json!({"combatantIds": [bram], "faces": [15]})).unwrap();
+        assert_eq!((fight.order(), fight.turn()), (vec!["Bram", "Ada", "Goblin"], (1, "Bram")));
+    }
+}
+
+#[test]
+fn a_copy_is_unhurt_and_in_preparation() {
+    let mut fight = fight(["Ada", "Bram"]).turn_of("Bram");
+    fight.hurt("Ada", 30);
+    fight.encounter = fight.encounter.copied("copy".into(), "Again", &fight.campaign.table).unwrap();
+    assert_eq!((fight.encounter.phase, &fight.of("Ada")["hp"]), (Phase::Preparing, &json!(30)));
+    assert_eq!(fight.started().turn(), (1, "Ada"));
+}

@@ -124,3 +124,34 @@ fn a_player_acts_for_their_own_and_affects_the_visible() {
         "Lurker"
     );
 }
+
+#[test]
+fn a_copy_is_lettered_while_hidden_and_takes_the_next_number_when_shown() {
+    let mut fight = fight([]);
+    fight.run("addCombatant", json!({"id": "rat", "name": "Rat", "count": 3}));
+    fight.tell("rat-1", "setHidden", json!({"hidden": true}));
+    assert_eq!(fight.order(), ["Rat A", "Rat 1", "Rat 2"]);
+    fight = fight.started();
+    fight.tell("rat-1", "setHidden", json!({"hidden": false}));
+    assert_eq!(fight.events_for(&Table)[0]["text"], "Rat 3 appears.");
+    fight.tell("rat-1", "setRevealed", json!({"revealed": true}));
+    assert_eq!(fight.seen_by(&Table, "rat-1")["tempHp"], 0);
+}
+
+#[test]
+fn a_player_removes_only_effects_that_they_added_or_bear() {
+    let mut fight = ambush().started();
+    let mut add = |by, who, name| {
+        fight.attempt(by, "addEffect", json!({"combatantId": who, "name": name})).unwrap()[0].clone()
+    };
+    let added = [add("ann", "Ogre", "Hex"), add("gm", "Ada", "Prone"), add("gm", "Ogre", "Rage")];
+    assert_eq!(added.map(|effect| fight.attempt("ann", "removeEffect", effect).is_ok()), [true, true, false]);
+    assert_eq!(
+        fight.refusal_to(
+            "ann",
+            "addEffect",
+            json!({"combatantId": "Ada", "name": "Hex", "sourceId": "Lurker"})
+        ),
+        "unknownCombatant"
+    );
+}
