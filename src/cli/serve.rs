@@ -13,6 +13,13 @@ use tracing_subscriber::EnvFilter;
 use super::database::Database;
 use crate::http::{self, Addresses, Origin, Server};
 
+const SRD_URL: &str = "https://raw.githubusercontent.com/5e-bits/5e-database/\
+                       bfd3db4bcc31699cce703b46feb9af3f0ff08999/src/2014/en/5e-SRD-Monsters.json";
+
+fn web_address(url: &str) -> Result<String, String> {
+    Origin::of_url(url).map(|_| url.to_owned())
+}
+
 #[derive(Args)]
 pub struct Serve {
     /// The address and port to listen on
@@ -29,6 +36,9 @@ pub struct Serve {
     registration: RegistrationFlag,
     #[command(flatten)]
     database: Database,
+    /// Where browsers download the SRD's monsters from
+    #[arg(long, env = "ROLLWRIGHT_SRD_URL", value_name = "URL", default_value = SRD_URL, hide_default_value = true, value_parser = web_address)]
+    srd_url: String,
     /// Turn off the limits on how fast requests may come
     #[arg(long, env = "ROLLWRIGHT_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
     no_rate_limit: bool,
@@ -60,7 +70,9 @@ impl Serve {
             stop_signal().await;
             hub.close();
         };
-        http::serve(listener, Server { app: app.clone(), addresses }, stop).await?;
+        let policy = http::policy(&Origin::of_url(&self.srd_url).map_err(anyhow::Error::msg)?)?;
+        http::serve(listener, Server { app: app.clone(), addresses, srd_url: self.srd_url, policy }, stop)
+            .await?;
         app.close().await;
         Ok(())
     }

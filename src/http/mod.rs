@@ -17,6 +17,7 @@ pub use addresses::{Addresses, Origin};
 use axum::extract::DefaultBodyLimit;
 use axum::middleware;
 use axum::serve::ListenerExt;
+pub use guard::policy;
 pub use openapi::openapi;
 use rollwright_app::App;
 use tokio::net::TcpListener;
@@ -25,6 +26,9 @@ use tower_http::catch_panic::CatchPanicLayer;
 pub struct Server {
     pub app: Arc<App>,
     pub addresses: Addresses,
+    pub srd_url: String,
+    /// The content security policy of every reply.
+    pub policy: axum::http::HeaderValue,
 }
 
 #[derive(Clone)]

@@ -99,7 +99,10 @@ fn any_commands_can_be_undone_and_redone_exactly_and_players_learn_no_secret_fro
             listener.until(|message| message["entry"]["id"] == last["id"]).into_iter().chain(table.log(&ann)),
         );
         let heard = json!(heard).to_string();
-        assert!(heard.contains("Ogre"), "seed {seed}");
+        let ogre_took_part = states
+            .iter()
+            .any(|(view, _)| view["phase"] == "running" && view.to_string().contains("\"id\":\"Ogre\""));
+        assert!(heard.contains("Ada") && (heard.contains("Ogre") || !ogre_took_part), "seed {seed}");
         for secret in ["Lurker", ":86753", ":86752", "424242"] {
             assert_eq!(heard.find(secret).map(|at| &heard[at - 200..at + 20]), None, "seed {seed}");
         }

@@ -52,11 +52,15 @@ impl Scope<'_> {
         faces: Option<&[i64]>,
     ) -> Result<Executed> {
         let another_is_running = self.another_is_running(&before.encounter.id).await?;
+        let creature = match command.creature_id() {
+            Some(id) => self.creature(id).await?,
+            None => None,
+        };
         let context = Context {
             table: &self.campaign.table,
             actor,
             characters: &before.characters,
-            creature: None,
+            creature: creature.as_ref().map(|creature| (creature.name.as_str(), &creature.stats)),
             another_is_running,
             faces,
             random: &mut random_word,

@@ -1,11 +1,14 @@
 //! Use cases and permissions. It reaches storage only through [`ports`], and knows nothing of HTTP.
 
+pub mod bestiary;
 pub mod campaigns;
 pub mod characters;
 pub mod encounters;
 mod error;
+pub mod exports;
 pub mod fights;
 mod history;
+pub mod imports;
 pub mod live;
 pub mod log;
 mod odds;
@@ -13,6 +16,7 @@ pub mod people;
 pub mod ports;
 pub mod requests;
 mod rest;
+mod restore;
 pub mod rolls;
 mod samples;
 mod scope;

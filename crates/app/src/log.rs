@@ -11,9 +11,8 @@ use crate::{Caller, Error, Json, Result, now, to_json};
 const LONGEST_PAGE: i64 = 200;
 const USUAL_PAGE: i64 = 50;
 
-pub(crate) fn parse_entry(json: &Json) -> Result<LogEntry> {
-    Ok(serde_json::from_str(json.get())
-        .map_err(|error| StoreError::Damaged(format!("a log entry: {error}")))?)
+pub(crate) fn parse_stored<T: serde::de::DeserializeOwned>(json: &Json) -> Result<T> {
+    Ok(serde_json::from_str(json.get()).map_err(|error| StoreError::Damaged(error.to_string()))?)
 }
 
 impl Scope<'_> {
@@ -61,7 +60,7 @@ impl Caller {
     pub async fn reveal(&self, id: EntryId) -> Result<Json> {
         let revealed = self.write(Thing::Entry(id.clone()), |scope| {
             Box::pin(async move {
-                let entry = parse_entry(&scope.reading(&id).await?)?;
+                let entry: LogEntry = parse_stored(&scope.reading(&id).await?)?;
                 scope.require_gm()?;
                 let detail = "Only a private or blind roll can be revealed.";
                 let bodies =

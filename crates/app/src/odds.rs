@@ -1,11 +1,11 @@
 //! The odds of a roll that is about to be made, or of one that was.
 
 use rollwright_domain::ids::{CampaignId, EntryId, SkillId};
-use rollwright_domain::log::EntryBody;
+use rollwright_domain::log::{EntryBody, LogEntry};
 use rollwright_domain::odds::{OddsQuestion, OddsView};
 use rollwright_domain::roll::Mode;
 
-use crate::log::parse_entry;
+use crate::log::parse_stored;
 use crate::ports::Thing;
 use crate::{Caller, Error, Result};
 
@@ -36,7 +36,8 @@ impl Caller {
     /// With the place where the roll fell.
     pub async fn entry_odds(&self, id: EntryId, question: OddsQuestion) -> Result<OddsView> {
         let mut scope = self.read(Thing::Entry(id.clone())).await?;
-        let (entry, ruleset) = (parse_entry(&scope.reading(&id).await?)?, scope.campaign.table.ruleset);
+        let (entry, ruleset) =
+            (parse_stored::<LogEntry>(&scope.reading(&id).await?)?, scope.campaign.table.ruleset);
         drop(scope);
         let EntryBody::Roll(roll) = entry.body else { return Err(Error::NotFound("roll")) };
         let question = OddsQuestion { rolled: Some(roll.result.total), ..question };

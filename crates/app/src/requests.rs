@@ -54,7 +54,7 @@ impl Scope<'_> {
             let sheet = self.records.character(&character, self.campaign.table.ruleset).await?;
             let Some(sheet) = sheet.filter(|sheet| sheet.is_controlled_by(&self.seat)) else { continue };
             let mut skills = self.records.skills(&character).await?.into_iter();
-            let known = skills.find(|known| known.details.name.to_lowercase() == skill.to_lowercase());
+            let known = skills.find(|known| known.details.has_name(&skill));
             let (skill_id, expression) = known.map(|known| (known.id, known.details.expression)).unzip();
             let expression = expression.unwrap_or_else(|| self.campaign.table.rules().usual_roll.into());
             let (character_id, character_name) = (character, sheet.name.clone());

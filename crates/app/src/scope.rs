@@ -25,6 +25,7 @@ impl Thing {
             Self::SeatRequest(_) | Self::RollRequest(_) => "request",
             Self::Character(_) => "character",
             Self::Skill(_) => "skill",
+            Self::Creature(_) => "creature",
             Self::Encounter(_) => "encounter",
             Self::Entry(_) => "roll",
         })

@@ -20,6 +20,8 @@ pub struct Character {
     pub notes: String,
     pub stats: Arc<StatBlock>,
     pub wear: Wear,
+    /// What an imported file knows it by.
+    pub origin: Option<String>,
 }
 
 /// What a character carries from one fight into the next.
@@ -52,27 +54,37 @@ pub struct StoredCharacter {
     pub notes: String,
     pub stats: Stats,
     pub wear: Wear,
+    /// What an imported file knows it by.
+    pub origin: Option<String>,
 }
 
 impl StoredCharacter {
     /// A rested character of the GM's.
     pub fn new(id: CharacterId, name: String, stats: Stats) -> Self {
-        Self { id, name, player: None, notes: String::new(), stats, wear: Wear::default() }
+        Self { id, name, player: None, notes: String::new(), stats, wear: Wear::default(), origin: None }
     }
 
     pub fn parse(self, ruleset: Ruleset) -> Result<Character, Invalid> {
-        let Self { id, name, player, notes, stats, mut wear } = self;
+        let Self { id, name, player, notes, stats, mut wear, origin } = self;
         limits::prose("Notes", &notes)?;
         let stats = StatBlock::parse(stats, ruleset)?;
         wear.hp = stats.max_hp().map(|max| wear.hp.unwrap_or(max).clamp(0, max));
-        Ok(Character { id, name: limits::name("A character's name", &name)?, player, notes, stats, wear })
+        Ok(Character {
+            id,
+            name: limits::name("A character's name", &name)?,
+            player,
+            notes,
+            stats,
+            wear,
+            origin,
+        })
     }
 }
 
 impl Character {
     pub fn stored(&self) -> StoredCharacter {
-        let Self { id, name, player, notes, stats, wear } = self.clone();
-        StoredCharacter { id, name, player, notes, stats: stats.written.clone(), wear }
+        let Self { id, name, player, notes, stats, wear, origin } = self.clone();
+        StoredCharacter { id, name, player, notes, stats: stats.written.clone(), wear, origin }
     }
 
     pub fn is_known_to(&self, seat: &Seat) -> bool {

@@ -4,6 +4,7 @@
 pub mod campaign;
 pub mod character;
 pub mod check;
+pub mod creature;
 pub mod encounter;
 pub mod ids;
 pub mod keyword;

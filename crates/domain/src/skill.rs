@@ -48,6 +48,16 @@ impl SkillInput {
         Ok(Skill { id, details: Self { name, group, expression, ..self } })
     }
 
+    pub fn has_name(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.to_lowercase()
+    }
+
+    /// Whether the two have one name and one group, in any letter case.
+    pub fn is_same_skill(&self, other: &Self) -> bool {
+        let group = |skill: &Self| skill.group.as_deref().map(str::to_lowercase);
+        self.has_name(&other.name) && group(self) == group(other)
+    }
+
     pub fn options(&self, ruleset: Ruleset) -> Options {
         let mut options = ruleset.options();
         (options.fumble_range, options.auto_retry) = (self.fumble_range, self.rolemaster_auto_retry);

@@ -1,7 +1,15 @@
 //! Files from people and other tools, turned into domain values. Like the domain, it does no I/O.
 
+mod bestiary;
+pub mod campaign_file;
+mod import;
 mod json;
+pub mod log_csv;
+pub mod prose;
+mod skills;
 mod stances;
 mod text;
 
+pub use import::{File, Import, ImportedCharacter, ImportedEncounter, read_file};
+pub use skills::{SkillSheet, read_skills};
 pub use stances::read_stances;

@@ -31,3 +31,36 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
         Err(_) => WINDOWS_1252,
     }
 }
+
+/// One line, with the dashes, spaces, quotes and ligatures of typeset text made plain, and Markdown's emphasis gone.
+pub(crate) fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.trim().chars() {
+        match character {
+            '*' | '_' | '\u{ad}' | '\u{200b}' => {}
+            '−' | '–' | '‐' | '‑' => plain.push('-'),
+            '’' => plain.push('\''),
+            'ﬁ' => plain.push_str("fi"),
+            'ﬂ' => plain.push_str("fl"),
+            _ if character.is_whitespace() => plain.extend((!plain.ends_with(' ')).then_some(' ')),
+            _ => plain.push(character),
+        }
+    }
+    plain
+}
+
+/// As spreadsheets show one: `+5`, `− 15`, `(15)`, `50.00`. `1,000` could be two things, and so is neither.
+pub(crate) fn whole_number(text: &str) -> Option<i64> {
+    let text = text.replace(['−', '–'], "-");
+    let text = text.trim();
+    if let Some(debit) = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        return debit
+            .parse::<u32>()
+            .ok()
+            .filter(|_| !debit.starts_with('+'))
+            .map(|number| -i64::from(number));
+    }
+    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((text, "0"));
+    let (sign, digits) = whole.split_at(usize::from(whole.starts_with(['+', '-'])));
+    matches!(decimals, "0" | "00").then(|| format!("{sign}{}", digits.trim_start()).parse().ok())?
+}

@@ -80,6 +80,7 @@ CREATE TABLE encounters (
     round BIGINT NOT NULL,
     visible_combatants BIGINT NOT NULL,
     is_shown BIGINT NOT NULL,
+    origin TEXT,
     state TEXT NOT NULL
 );
 CREATE INDEX encounters_in_order ON encounters (campaign_id, position);
@@ -117,3 +118,16 @@ CREATE TABLE roll_requests (
     UNIQUE (character_id, skill)
 );
 CREATE INDEX roll_requests_by_campaign ON roll_requests (campaign_id);
+
+-- The columns beside `creature` repeat parts of it, for searching.
+CREATE TABLE creatures (
+    id TEXT PRIMARY KEY,
+    campaign_id TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    origin TEXT,
+    search_name TEXT NOT NULL,
+    challenge TEXT,
+    kind TEXT,
+    source TEXT,
+    creature TEXT NOT NULL,
+    UNIQUE (campaign_id, origin)
+);

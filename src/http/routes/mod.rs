@@ -1,9 +1,11 @@
 //! One small handler for each route, described where it is defined.
 
 mod accounts;
+mod bestiary;
 mod campaigns;
 mod characters;
 mod encounters;
+mod files;
 mod log;
 mod odds;
 mod requests;
@@ -33,6 +35,8 @@ pub fn all() -> Routes {
         characters::routes(),
         log::routes(),
         odds::routes(),
+        bestiary::routes(),
+        files::routes(),
         requests::routes(),
         encounters::routes(),
     ];

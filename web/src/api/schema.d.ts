@@ -106,6 +106,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Makes a new campaign from a campaign file, with the caller as its GM. */
+        post: operations["restore_campaign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{id}": {
         parameters: {
             query?: never;
@@ -123,6 +140,23 @@ export interface paths {
         head?: never;
         /** Renames it. GM only. */
         patch: operations["rename_campaign"];
+        trace?: never;
+    };
+    "/api/campaigns/{id}/bestiary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How many creatures there are, and what they can be filtered by. GM only. */
+        get: operations["bestiary_index"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/campaigns/{id}/characters": {
@@ -160,6 +194,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{id}/creatures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Searches the bestiary. Names that start with the search come first. GM only. */
+        get: operations["creatures"];
+        put?: never;
+        /** Adds a creature. GM only. */
+        post: operations["create_creature"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{id}/encounters": {
         parameters: {
             query?: never;
@@ -172,6 +224,40 @@ export interface paths {
         put?: never;
         /** Begins preparing an encounter. GM only. */
         post: operations["create_encounter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The campaign file. GM only. */
+        get: operations["export_campaign"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{id}/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Imports a file of any known format, wholly or not at all. GM only. */
+        post: operations["import"];
         delete?: never;
         options?: never;
         head?: never;
@@ -222,6 +308,23 @@ export interface paths {
         };
         /** A page of the log, newest first. */
         get: operations["log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{id}/log.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The log as the caller may read it, as CSV. */
+        get: operations["export_log"];
         put?: never;
         post?: never;
         delete?: never;
@@ -422,6 +525,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/characters/{id}/skills/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Adds and updates a character's skills from CSV or pasted cells. */
+        post: operations["import_skills"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/characters/{id}/skills/order": {
         parameters: {
             query?: never;
@@ -434,6 +554,25 @@ export interface paths {
         put: operations["order_skills"];
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/creatures/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One creature. GM only. */
+        get: operations["creature"];
+        /** Replaces it. Combatants that were made from it don't change. GM only. */
+        put: operations["replace_creature"];
+        post?: never;
+        /** Deletes it. GM only. */
+        delete: operations["delete_creature"];
         options?: never;
         head?: never;
         patch?: never;
@@ -833,6 +972,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/srd": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Where a browser can download the SRD's monsters, to import them. */
+        get: operations["srd"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -942,6 +1098,15 @@ export interface components {
             meeting: number;
             /** Format: int64 */
             to: number;
+        };
+        /** @description What there is to filter by. */
+        BestiaryIndex: {
+            /** @description From the lowest. */
+            challenges: string[];
+            /** Format: int64 */
+            count: number;
+            sources: string[];
+            types: string[];
         };
         BlindRollEntry: {
             characterName?: string | null;
@@ -1179,7 +1344,20 @@ export interface components {
             id: components["schemas"]["CampaignId"];
             inviteCode: string;
         };
+        /** @description An entry of a campaign's bestiary. A combatant made from it has a copy of its stats. */
+        Creature: {
+            id: components["schemas"]["CreatureId"];
+            name: string;
+            /** @description What a file knows it by, so that importing the file again updates it. */
+            origin?: string | null;
+            /** @description The book that it is from. */
+            source?: string | null;
+            stats: components["schemas"]["Stats"];
+        };
         CreatureId: string;
+        CreatureList: {
+            creatures: components["schemas"]["Creature"][];
+        };
         /** @description It has no `Debug`, so that it can't end up in a log. */
         Credentials: {
             password: string;
@@ -1397,6 +1575,22 @@ export interface components {
         };
         /** @enum {string} */
         Health: "healthy" | "hurt" | "bloodied" | "down";
+        ImportReport: {
+            campaignId?: components["schemas"]["CampaignId"] | null;
+            characters: number;
+            creatures: number;
+            encounters: number;
+            /** @description What the file turned out to be. */
+            format: string;
+            /** @description Whether it is a whole campaign, which becomes a new one. */
+            isCampaign: boolean;
+            /** @description Of everything in the file. */
+            names: string[];
+            /** @description How many of the creatures replace ones from an earlier import. */
+            updated: number;
+            /** @description What wasn't understood, or needs checking. */
+            warnings: string[];
+        };
         Invite: components["schemas"]["Links"] & {
             code: string;
         };
@@ -1526,6 +1720,11 @@ export interface components {
             notes?: string | null;
             stats?: components["schemas"]["StatsChange"] | null;
         };
+        NewCreature: {
+            name: string;
+            source?: string | null;
+            stats?: components["schemas"]["Stats"];
+        };
         NewRollRequest: {
             characterIds: components["schemas"]["CharacterId"][];
             /** @description Its name, in any letter case. */
@@ -1610,6 +1809,8 @@ export interface components {
         Profile: {
             alignment?: string | null;
             creatureType?: string | null;
+            /** @description The attribution that its source asks for. */
+            credit?: string | null;
             hitDice?: string | null;
             languages?: string | null;
             scores?: {
@@ -1653,6 +1854,9 @@ export interface components {
         RemoveEffect: {
             combatantId: components["schemas"]["CombatantId"];
             effectId: components["schemas"]["EffectId"];
+        };
+        Restored: components["schemas"]["ImportReport"] & {
+            id?: components["schemas"]["CampaignId"] | null;
         };
         /** @enum {string} */
         Role: "gm" | "player";
@@ -1897,9 +2101,19 @@ export interface components {
             situationalModifier?: number | null;
             visibility: components["schemas"]["Visibility"];
         };
+        SkillsReport: {
+            read: components["schemas"]["SkillInput"][];
+            skills: number;
+            /** @description How many of them replace skills of the same name. */
+            updated: number;
+            warnings: string[];
+        };
         Span: {
             end: number;
             start: number;
+        };
+        SrdSource: {
+            url: string;
         };
         Stance: {
             /** Format: int64 */
@@ -2217,6 +2431,41 @@ export interface operations {
             };
         };
     };
+    restore_campaign: {
+        parameters: {
+            query?: {
+                /** @description Report what would be imported, and change nothing. */
+                preview?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restored"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     campaign: {
         parameters: {
             query?: never;
@@ -2295,6 +2544,36 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    bestiary_index: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BestiaryIndex"];
+                };
             };
             /** @description Why it was refused */
             default: {
@@ -2403,6 +2682,79 @@ export interface operations {
             };
         };
     };
+    creatures: {
+        parameters: {
+            query?: {
+                /** @description Part of a name, in any letter case. A plural finds the singular. */
+                search?: string;
+                challenge?: string;
+                type?: string;
+                source?: string;
+                /** @description From 1 to 1,000. The default is 50. */
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatureList"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_creature: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCreature"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Creature"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     encounters: {
         parameters: {
             query?: never;
@@ -2454,6 +2806,73 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Encounter"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_campaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import: {
+        parameters: {
+            query?: {
+                /** @description Report what would be imported, and change nothing. */
+                preview?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"];
                 };
             };
             /** @description Why it was refused */
@@ -2580,6 +2999,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LogPage"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_log: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
                 };
             };
             /** @description Why it was refused */
@@ -3103,6 +3552,43 @@ export interface operations {
             };
         };
     };
+    import_skills: {
+        parameters: {
+            query?: {
+                /** @description Report what would be imported, and change nothing. */
+                preview?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillsReport"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     order_skills: {
         parameters: {
             query?: never;
@@ -3117,6 +3603,98 @@ export interface operations {
                 "application/json": components["schemas"]["Order"];
             };
         };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    creature: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Creature"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replace_creature: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCreature"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Creature"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_creature: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             204: {
                 headers: {
@@ -3932,6 +4510,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LogEntry"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    srd: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SrdSource"];
                 };
             };
             /** @description Why it was refused */

@@ -1,11 +1,13 @@
 //! What the use cases need from a database.
 
+mod bestiary;
 mod people;
 mod table;
 
 use std::any::Any;
 
 use async_trait::async_trait;
+pub use bestiary::{Bestiary, CreatureRow};
 use futures_util::future::BoxFuture;
 pub use people::{Link, People, SeatRequest, SeatRequestStatus, Seats, Session, User};
 use rollwright_domain::ids::CampaignId;
@@ -31,9 +33,12 @@ pub enum StoreError {
     Duplicate,
 }
 
-pub trait Records: People + Seats + Campaigns + Sheets + Encounters + Steps + Log + Requests {}
+pub trait Records:
+    People + Seats + Campaigns + Sheets + Bestiary + Encounters + Steps + Log + Requests
+{
+}
 
-impl<T: People + Seats + Campaigns + Sheets + Encounters + Steps + Log + Requests> Records for T {}
+impl<T: People + Seats + Campaigns + Sheets + Bestiary + Encounters + Steps + Log + Requests> Records for T {}
 
 pub type Job = Box<dyn for<'a> FnOnce(Box<dyn Records + 'a>) -> BoxFuture<'a, crate::Result<Done>> + Send>;
 

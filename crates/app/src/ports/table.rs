@@ -4,8 +4,10 @@ use async_trait::async_trait;
 use rollwright_domain::Ruleset;
 use rollwright_domain::campaign::{Audience, Campaign, Seat};
 use rollwright_domain::character::Character;
-use rollwright_domain::encounter::{Direction, Encounter, Phase, Step};
-use rollwright_domain::ids::{CampaignId, CharacterId, EncounterId, EntryId, SeatId, SkillId, UserId};
+use rollwright_domain::encounter::{Direction, Encounter, Phase, Step, StoredEncounter};
+use rollwright_domain::ids::{
+    CampaignId, CharacterId, CreatureId, EncounterId, EntryId, SeatId, SkillId, UserId,
+};
 use rollwright_domain::log::{Readings, Visibility};
 use rollwright_domain::skill::Skill;
 use serde::Serialize;
@@ -25,6 +27,7 @@ pub enum Thing {
     RollRequest(String),
     Character(CharacterId),
     Skill(SkillId),
+    Creature(CreatureId),
     Encounter(EncounterId),
     Entry(EntryId),
 }
@@ -93,6 +96,12 @@ pub trait Encounters: Send {
     async fn encounter(&mut self, id: &EncounterId, ruleset: Ruleset) -> StoreResult<Option<Encounter>>;
     /// Newest first.
     async fn encounters(&mut self, campaign: &CampaignId) -> StoreResult<Vec<EncounterSummary>>;
+    async fn encounter_from(
+        &mut self,
+        campaign: &CampaignId,
+        origin: &str,
+        ruleset: Ruleset,
+    ) -> StoreResult<Option<Encounter>>;
     async fn encounter_under_way(&mut self, campaign: &CampaignId) -> StoreResult<Option<EncounterId>>;
     async fn remove_encounter(&mut self, id: &EncounterId) -> StoreResult<()>;
 }
@@ -101,6 +110,13 @@ pub trait Encounters: Send {
 pub trait Log: Send {
     async fn append(&mut self, campaign: &CampaignId, entry: &StoredEntry) -> StoreResult<()>;
     async fn entry(&mut self, id: &EntryId) -> StoreResult<Option<StoredEntry>>;
+    /// Oldest first.
+    async fn entries_after(
+        &mut self,
+        campaign: &CampaignId,
+        seq: i64,
+        limit: i64,
+    ) -> StoreResult<Vec<StoredEntry>>;
     /// The newest entries in a range of `seq` that this audience may read, newest first, with their `seq`.
     async fn readings(
         &mut self,
@@ -123,6 +139,12 @@ pub trait Steps: Send {
         direction: Direction,
         ruleset: Ruleset,
     ) -> StoreResult<Option<(Step, Encounter)>>;
+    /// The next to be taken is last.
+    async fn steps(
+        &mut self,
+        id: &EncounterId,
+        direction: Direction,
+    ) -> StoreResult<Vec<(Step, StoredEncounter)>>;
     async fn clear_steps(&mut self, id: &EncounterId, direction: Direction) -> StoreResult<()>;
     async fn encounters_with_steps(
         &mut self,

@@ -32,6 +32,8 @@ pub struct Encounter {
     pub phase: Phase,
     pub round: u32,
     pub next_steps: NextSteps,
+    /// What an imported file knows it by.
+    pub origin: Option<String>,
     /// In the order that they joined, which is also the order of their keys.
     pub(crate) combatants: Vec<Combatant>,
     pub(crate) order: Vec<Place>,
@@ -79,7 +81,16 @@ impl Encounter {
             next_key: 0,
             next_steps: NextSteps::default(),
             last_call: None,
+            origin: None,
         })
+    }
+
+    /// Takes up a fight that was begun elsewhere, in the middle of a turn.
+    pub fn resume(&mut self, round: u32, active: &CombatantId) -> Result<(), Refusal> {
+        (self.turn, self.phase, self.round) =
+            (Some(self.place_of(self.index_of(active)?)), Phase::Running, round.max(1));
+        self.settle();
+        Ok(())
     }
 
     /// One that was ended without ever starting stays the GM's.

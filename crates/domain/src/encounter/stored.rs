@@ -3,6 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Combatant, Encounter, Phase};
+use crate::ids::EncounterId;
 use crate::stats::{StatBlock, Stats};
 use crate::{Invalid, Ruleset, limits};
 
@@ -53,6 +54,10 @@ impl Encounter {
 }
 
 impl StoredEncounter {
+    pub fn id(&self) -> &EncounterId {
+        &self.encounter.id
+    }
+
     pub fn parse(self, ruleset: Ruleset) -> Result<Encounter, Invalid> {
         let Self { mut encounter, stat_blocks, stat_block_of } = self;
         let blocks = stat_blocks.into_iter().map(|stats| StatBlock::parse(stats, ruleset));

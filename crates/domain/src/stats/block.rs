@@ -310,9 +310,20 @@ fn check_sizes(stats: &Stats) -> Result<(), Invalid> {
     headings.into_iter().try_for_each(|heading| limits::optional_name("A heading", heading).map(drop))?;
     let profile = stats.profile.iter().flat_map(|profile| {
         let super::Profile {
-            size, creature_type, alignment, speed, senses, languages, skills, hit_dice, ..
+            size,
+            creature_type,
+            alignment,
+            speed,
+            senses,
+            languages,
+            skills,
+            hit_dice,
+            credit,
+            ..
         } = profile;
-        [size, creature_type, alignment, speed, senses, languages, skills, hit_dice].into_iter().flatten()
+        [size, creature_type, alignment, speed, senses, languages, skills, hit_dice, credit]
+            .into_iter()
+            .flatten()
     });
     let texts =
         stats.prose.iter().map(|prose| &prose.text).chain(stats.reminders.iter().map(|note| &note.text));

@@ -167,6 +167,8 @@ pub struct Profile {
     pub languages: Option<String>,
     pub skills: Option<String>,
     pub hit_dice: Option<String>,
+    /// The attribution that its source asks for.
+    pub credit: Option<String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub scores: BTreeMap<String, i64>,
 }

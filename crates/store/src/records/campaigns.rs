@@ -77,6 +77,7 @@ impl Campaigns for Sql<'_> {
             Thing::Seat(id) => ("SELECT campaign_id FROM seats WHERE id = $1", text(id)),
             Thing::SeatRequest(id) => ("SELECT campaign_id FROM seat_requests WHERE id = $1", text(id)),
             Thing::RollRequest(id) => ("SELECT campaign_id FROM roll_requests WHERE id = $1", text(id)),
+            Thing::Creature(id) => ("SELECT campaign_id FROM creatures WHERE id = $1", text(id)),
             Thing::Character(id) => ("SELECT campaign_id FROM characters WHERE id = $1", text(id)),
             Thing::Encounter(id) => ("SELECT campaign_id FROM encounters WHERE id = $1", text(id)),
             Thing::Entry(id) => ("SELECT campaign_id FROM log_entries WHERE id = $1", text(id)),

@@ -5,7 +5,7 @@ use rollwright_domain::encounter::{Encounter, StoredEncounter};
 use rollwright_domain::ids::{CampaignId, EncounterId};
 
 use super::Sql;
-use crate::connection::{Row, damaged, integer, json, text, word};
+use crate::connection::{Row, damaged, integer, json, optional, text, word};
 
 pub(super) fn encounter(row: &Row, ruleset: Ruleset) -> StoreResult<Encounter> {
     row.json::<StoredEncounter>(0)?.parse(ruleset).map_err(damaged)
@@ -14,8 +14,9 @@ pub(super) fn encounter(row: &Row, ruleset: Ruleset) -> StoreResult<Encounter> {
 #[async_trait]
 impl Encounters for Sql<'_> {
     async fn put_encounter(&mut self, campaign: &CampaignId, encounter: &Encounter) -> StoreResult<()> {
-        let sql = "INSERT INTO encounters (id, campaign_id, name, phase, round, visible_combatants, is_shown, state, position)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8,
+        let sql = "INSERT INTO encounters (id, campaign_id, name, phase, round, visible_combatants, is_shown, state, origin,
+                                           position)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9,
                            (SELECT COALESCE(MAX(position), 0) + 1 FROM encounters WHERE campaign_id = $2))
                    ON CONFLICT (id) DO UPDATE
                    SET name = $3, phase = $4, round = $5, visible_combatants = $6, is_shown = $7, state = $8";
@@ -30,6 +31,7 @@ impl Encounters for Sql<'_> {
             integer(visible),
             integer(encounter.is_shown_to_players()),
             text(&state),
+            optional(encounter.origin.as_ref()),
         ];
         self.write(sql, &arguments).await
     }
@@ -53,6 +55,16 @@ impl Encounters for Sql<'_> {
             })
         };
         self.all(sql, &[text(campaign)], summary).await
+    }
+
+    async fn encounter_from(
+        &mut self,
+        campaign: &CampaignId,
+        origin: &str,
+        ruleset: Ruleset,
+    ) -> StoreResult<Option<Encounter>> {
+        let sql = "SELECT state FROM encounters WHERE campaign_id = $1 AND origin = $2";
+        self.one(sql, &[text(campaign), text(origin)], |row| encounter(row, ruleset)).await
     }
 
     async fn encounter_under_way(&mut self, campaign: &CampaignId) -> StoreResult<Option<EncounterId>> {

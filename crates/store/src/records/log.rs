@@ -46,6 +46,17 @@ impl Log for Sql<'_> {
         self.one(sql, &[text(id)], entry).await
     }
 
+    async fn entries_after(
+        &mut self,
+        campaign: &CampaignId,
+        seq: i64,
+        limit: i64,
+    ) -> StoreResult<Vec<StoredEntry>> {
+        let sql = "SELECT id, seq, gm_reading, table_reading, reader_id, personal_reading FROM log_entries
+                   WHERE campaign_id = $1 AND seq > $2 ORDER BY seq LIMIT $3";
+        self.all(sql, &[text(campaign), integer(seq), integer(limit)], entry).await
+    }
+
     async fn readings(
         &mut self,
         campaign: &CampaignId,

@@ -1,5 +1,6 @@
 //! Every query, in SQL that both databases take.
 
+mod bestiary;
 mod campaigns;
 mod encounters;
 mod log;

@@ -1,7 +1,7 @@
 use async_trait::async_trait;
 use rollwright_app::ports::{Steps, StoreResult};
 use rollwright_domain::Ruleset;
-use rollwright_domain::encounter::{Direction, Encounter, Phase, STEPS_KEPT, Step};
+use rollwright_domain::encounter::{Direction, Encounter, Phase, STEPS_KEPT, Step, StoredEncounter};
 use rollwright_domain::ids::{CampaignId, EncounterId};
 
 use super::Sql;
@@ -42,6 +42,16 @@ impl Steps for Sql<'_> {
         let sql = "DELETE FROM steps WHERE encounter_id = $1 AND direction = $2 AND position = $3";
         self.write(sql, &[text(id), text(&direction), integer(position)]).await?;
         Ok(Some((step, state)))
+    }
+
+    async fn steps(
+        &mut self,
+        id: &EncounterId,
+        direction: Direction,
+    ) -> StoreResult<Vec<(Step, StoredEncounter)>> {
+        let sql =
+            "SELECT step, state FROM steps WHERE encounter_id = $1 AND direction = $2 ORDER BY position";
+        self.all(sql, &[text(id), text(&word(&direction)?)], |row| Ok((row.json(0)?, row.json(1)?))).await
     }
 
     async fn clear_steps(&mut self, id: &EncounterId, direction: Direction) -> StoreResult<()> {

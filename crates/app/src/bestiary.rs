@@ -1,0 +1,157 @@
+//! A campaign's creatures. They are the GM's alone.
+
+use rollwright_domain::creature::Creature;
+use rollwright_domain::ids::{CampaignId, CreatureId};
+use rollwright_domain::limits;
+use rollwright_domain::stats::Stats;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::live::Topic;
+use crate::ports::{CreatureRow, Thing};
+use crate::scope::Scope;
+use crate::secrets::new_id;
+use crate::{Caller, Error, Json, Result};
+
+const LONGEST_PAGE: i64 = 1000;
+
+#[derive(Debug, Clone, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct CreatureSearch {
+    /// Part of a name, in any letter case. A plural finds the singular.
+    pub search: Option<String>,
+    pub challenge: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    pub source: Option<String>,
+    /// From 1 to 1,000. The default is 50.
+    pub limit: Option<i64>,
+    pub offset: Option<i64>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewCreature {
+    pub name: String,
+    pub source: Option<String>,
+    #[serde(default)]
+    pub stats: Stats,
+}
+
+/// What there is to filter by.
+#[derive(Default, Serialize, ToSchema)]
+pub struct BestiaryIndex {
+    pub count: i64,
+    /// From the lowest.
+    pub challenges: Vec<String>,
+    pub types: Vec<String>,
+    pub sources: Vec<String>,
+}
+
+/// What a plural may be the plural of.
+fn singulars(search: &str) -> impl Iterator<Item = String> {
+    let endings = [("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("mice", "mouse")];
+    endings
+        .into_iter()
+        .filter_map(move |(plural, singular)| Some(format!("{}{singular}", search.strip_suffix(plural)?)))
+}
+
+fn challenge_order(challenge: &str) -> f64 {
+    let (top, bottom) = challenge.split_once('/').unwrap_or((challenge, "1"));
+    top.parse().unwrap_or(f64::MAX) / bottom.parse().unwrap_or(1.0)
+}
+
+impl Scope<'_> {
+    /// `None` too if it is another campaign's, or the caller is a player.
+    pub(crate) async fn creature(&mut self, id: &CreatureId) -> Result<Option<Creature>> {
+        Ok(self.records.creature(&self.campaign.id, id).await?.filter(|_| self.seat.is_gm()))
+    }
+
+    pub(crate) async fn save_creatures(&mut self, rows: &[CreatureRow]) -> Result<()> {
+        for row in rows {
+            self.records.put_creature(&self.campaign.id, row).await?;
+        }
+        let count = self.records.creature_origins(&self.campaign.id).await?.len();
+        self.changed_for_gm(Topic::Creatures);
+        Ok(limits::at_most(count, limits::CREATURES, "A campaign", "creatures")?)
+    }
+
+    async fn save_creature(
+        &mut self,
+        id: CreatureId,
+        origin: Option<String>,
+        new: NewCreature,
+    ) -> Result<Creature> {
+        let NewCreature { name, source, stats } = new;
+        let creature = Creature { id, name, source, origin, stats }.checked(self.campaign.table.ruleset)?;
+        self.save_creatures(&[CreatureRow::of(&creature)]).await?;
+        Ok(creature)
+    }
+}
+
+impl Caller {
+    /// Those whose name starts with the search come first.
+    pub async fn creatures(&self, campaign: CampaignId, mut wanted: CreatureSearch) -> Result<Vec<Json>> {
+        let mut scope = self.read(Thing::Campaign(campaign.clone())).await?;
+        scope.require_gm()?;
+        wanted.limit = Some(limits::within("The limit", wanted.limit.unwrap_or(50), 1..=LONGEST_PAGE)?);
+        wanted.offset = Some(limits::amount("The offset", wanted.offset.unwrap_or(0))?);
+        let typed = limits::optional_name("A search", &wanted.search.take().unwrap_or_default())?
+            .unwrap_or_default()
+            .to_lowercase();
+        for search in
+            [typed.clone()].into_iter().chain(singulars(&typed).filter(|singular| singular.len() > 2))
+        {
+            let found = scope
+                .records
+                .creatures(&campaign, &CreatureSearch { search: Some(search), ..wanted.clone() })
+                .await?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    pub async fn bestiary_index(&self, campaign: CampaignId) -> Result<BestiaryIndex> {
+        let mut scope = self.read(Thing::Campaign(campaign.clone())).await?;
+        scope.require_gm()?;
+        let mut index = scope.records.bestiary_index(&campaign).await?;
+        index.challenges.sort_by(|a, b| challenge_order(a).total_cmp(&challenge_order(b)));
+        Ok(index)
+    }
+
+    pub async fn creature(&self, id: CreatureId) -> Result<Creature> {
+        self.read(Thing::Creature(id.clone())).await?.creature(&id).await?.ok_or(Error::NotFound("creature"))
+    }
+
+    pub async fn create_creature(&self, campaign: CampaignId, new: NewCreature) -> Result<Creature> {
+        let created = self.write(Thing::Campaign(campaign), |scope| {
+            Box::pin(async move {
+                scope.require_gm()?;
+                scope.save_creature(new_id(), None, new).await
+            })
+        });
+        created.await
+    }
+
+    pub async fn replace_creature(&self, id: CreatureId, new: NewCreature) -> Result<Creature> {
+        let replaced = self.write(Thing::Creature(id.clone()), |scope| {
+            Box::pin(async move {
+                let old = scope.creature(&id).await?.ok_or(Error::NotFound("creature"))?;
+                scope.save_creature(id, old.origin, new).await
+            })
+        });
+        replaced.await
+    }
+
+    pub async fn delete_creature(&self, id: CreatureId) -> Result<()> {
+        let deleted = self.write(Thing::Creature(id.clone()), |scope| {
+            Box::pin(async move {
+                scope.creature(&id).await?.ok_or(Error::NotFound("creature"))?;
+                scope.changed_for_gm(Topic::Creatures);
+                Ok(scope.records.remove_creature(&id).await?)
+            })
+        });
+        deleted.await
+    }
+}

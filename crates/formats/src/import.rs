@@ -1,0 +1,124 @@
+//! Works out what a file is from its content.
+
+use rollwright_domain::creature::Creature;
+use rollwright_domain::encounter::Command;
+use rollwright_domain::skill::SkillInput;
+use rollwright_domain::stats::Stats;
+use rollwright_domain::{Invalid, Ruleset, limits};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::bestiary::{database, improved_initiative, open5e, paste};
+use crate::campaign_file;
+use crate::json::{self, Loose};
+use crate::text::{self, unreadable};
+
+const KNOWN: &str = "Rollwright reads 5e-database and Open5e monsters, Improved Initiative backups, a 5e stat block \
+                     as text, and its own campaign files.";
+
+pub enum File {
+    Material(Import),
+    /// To be read by [`campaign_file::read`].
+    Campaign,
+}
+
+/// Valid values, each with an `origin` by which importing the file again finds what it made.
+#[derive(Debug, Default)]
+pub struct Import {
+    pub format: &'static str,
+    /// Their ids are blank.
+    pub creatures: Vec<Creature>,
+    pub characters: Vec<ImportedCharacter>,
+    pub encounters: Vec<ImportedEncounter>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct ImportedCharacter {
+    pub origin: String,
+    pub name: String,
+    pub notes: String,
+    pub stats: Stats,
+    pub hp: Option<i64>,
+    pub skills: Vec<SkillInput>,
+}
+
+#[derive(Debug)]
+pub struct ImportedEncounter {
+    pub origin: String,
+    pub name: String,
+    /// They build it from nothing, and name characters by their origin.
+    pub commands: Vec<Command>,
+    /// The round, and the active combatant's id, of a fight in progress.
+    pub turn: Option<(u32, String)>,
+}
+
+pub fn read_file(bytes: &[u8], ruleset: Ruleset) -> Result<File, Invalid> {
+    let (text, mut import) = (text::decode(bytes)?, Import::default());
+    match text.trim_start().chars().next() {
+        // One at a time, since a whole bestiary as a tree would take ten times its size.
+        Some('[') => {
+            let items: Vec<&RawValue> = json::parse(&text)?;
+            limits::at_most(items.len(), limits::CREATURES, "A campaign", "creatures")?;
+            (1..).zip(items).try_for_each(|(number, item)| {
+                import.add(number, Loose(&json::parse(item.get())?), ruleset)
+            })?;
+        }
+        Some('{') if campaign_file::is_one(&text) => return Ok(File::Campaign),
+        Some('{') => import.add_object(Loose(&json::parse::<Value>(&text)?), ruleset)?,
+        _ => paste::read(&text, ruleset, &mut import).map_err(|why| unreadable(format!("{why} {KNOWN}")))?,
+    }
+    import.finish().map(File::Material)
+}
+
+impl Import {
+    fn add_object(&mut self, file: Loose<'_>, ruleset: Ruleset) -> Result<(), Invalid> {
+        if improved_initiative::is_backup(file) {
+            return improved_initiative::read_backup(file, ruleset, self);
+        }
+        if file.get("stances").exists() {
+            return Err(unreadable("This is a stances file. Load it in the stance editor."));
+        }
+        (1..)
+            .zip(file.get("results").or(file).items())
+            .try_for_each(|(number, item)| self.add(number, item, ruleset))
+    }
+
+    fn add(&mut self, number: usize, item: Loose<'_>, ruleset: Ruleset) -> Result<(), Invalid> {
+        let has = |key| item.get(key).exists();
+        if has("name") && item.get("HP").get("Value").exists() {
+            return improved_initiative::read_stat_block(item, ruleset, self);
+        }
+        let (format, draft) = match () {
+            _ if !has("name") || !has("hit_points") => {
+                let what = if number == 1 { "This JSON".into() } else { format!("Item {number}") };
+                return Err(unreadable(format!(
+                    "{what} isn't a creature with a name and hit points. {KNOWN}"
+                )));
+            }
+            _ if has("ability_scores") || has("resistances_and_immunities") => {
+                ("Open5e", open5e::version_2(item))
+            }
+            _ if has("slug") || has("document__slug") => ("Open5e", open5e::version_1(item)),
+            _ => ("5e-database", database::monster(item)),
+        };
+        self.format = format;
+        let creature = draft.finish(ruleset, &mut self.warnings)?;
+        self.creatures.push(creature);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Self, Invalid> {
+        if self.creatures.is_empty() && self.characters.is_empty() && self.encounters.is_empty() {
+            return Err(unreadable("The file holds no creatures, characters or encounters."));
+        }
+        limits::at_most(self.creatures.len(), limits::CREATURES, "A campaign", "creatures")?;
+        // Two different creatures under one key would overwrite each other.
+        let mut seen = std::collections::HashMap::new();
+        for origin in self.creatures.iter_mut().filter_map(|creature| creature.origin.as_mut()) {
+            let count = seen.entry(origin.clone()).and_modify(|count| *count += 1).or_insert(1);
+            origin.extend((*count > 1).then(|| format!("#{count}")));
+        }
+        Ok(self)
+    }
+}

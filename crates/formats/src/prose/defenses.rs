@@ -1,0 +1,50 @@
+use rollwright_domain::encounter::Conditions;
+
+use super::damage::is_damage_type;
+use super::pattern;
+use crate::text::plain;
+
+/// A line of resistances, immunities or vulnerabilities.
+#[derive(Debug, Default, PartialEq)]
+pub struct Defenses {
+    /// Damage types that always count.
+    pub always: Vec<String>,
+    pub conditions: Vec<String>,
+    /// Clauses that only sometimes count, each with the damage types that it names.
+    pub qualified: Vec<(String, Vec<String>)>,
+}
+
+pub fn defenses(line: &str) -> Defenses {
+    let (mut found, line) = (Defenses::default(), plain(line).to_lowercase());
+    for clause in line
+        .split(';')
+        .map(|clause| clause.trim().trim_end_matches('.'))
+        .filter(|clause| !matches!(*clause, "" | "-" | "—" | "none"))
+    {
+        let items: Vec<_> = pattern!(r",? and |, ?")
+            .split(clause)
+            .map(|item| item.trim().trim_end_matches(" damage"))
+            .collect();
+        let is_sure = |item: &str| is_damage_type(item) || Conditions::named(item) != Conditions::NONE;
+        let sure = match items.iter().position(|item| !is_sure(item)) {
+            None => items.len(),
+            // In "cold, bludgeoning, and slashing from nonmagical attacks", the condition is about weapons alone.
+            Some(odd) if pattern!("non-?magical|weapon|silver|adamantine").is_match(items[odd]) => items
+                [..odd]
+                .iter()
+                .take_while(|item| !matches!(**item, "bludgeoning" | "piercing" | "slashing"))
+                .count(),
+            Some(_) => 0,
+        };
+        for item in &items[..sure] {
+            if is_damage_type(item) { &mut found.always } else { &mut found.conditions }
+                .push(item.to_string());
+        }
+        if let Some(first) = items.get(sure) {
+            let text = &clause[clause.find(first).unwrap_or(0)..];
+            let types = text.split(|c: char| !c.is_alphabetic()).filter(|word| is_damage_type(word));
+            found.qualified.push((text.to_owned(), types.map(str::to_owned).collect()));
+        }
+    }
+    found
+}

@@ -1,0 +1,81 @@
+use async_trait::async_trait;
+use rollwright_app::Json;
+use rollwright_app::bestiary::{BestiaryIndex, CreatureSearch};
+use rollwright_app::ports::{Bestiary, CreatureRow, StoreResult};
+use rollwright_domain::creature::Creature;
+use rollwright_domain::ids::{CampaignId, CreatureId};
+
+use super::Sql;
+use crate::connection::{Row, integer, optional, text};
+
+#[async_trait]
+impl Bestiary for Sql<'_> {
+    async fn put_creature(&mut self, campaign: &CampaignId, row: &CreatureRow) -> StoreResult<()> {
+        let sql = "INSERT INTO creatures (id, campaign_id, origin, search_name, challenge, kind, source, creature)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+                   ON CONFLICT (id) DO UPDATE SET search_name = $4, challenge = $5, kind = $6, source = $7, creature = $8";
+        let [origin, challenge, kind, source] =
+            [&row.origin, &row.challenge, &row.kind, &row.source].map(|t| optional(t.as_ref()));
+        let (name, creature) = (text(&row.search_name), text(row.creature.get()));
+        self.write(sql, &[text(&row.id), text(campaign), origin, name, challenge, kind, source, creature])
+            .await
+    }
+
+    async fn creature(&mut self, campaign: &CampaignId, id: &CreatureId) -> StoreResult<Option<Creature>> {
+        let sql = "SELECT creature FROM creatures WHERE id = $1 AND campaign_id = $2";
+        self.one(sql, &[text(id), text(campaign)], |row| row.json(0)).await
+    }
+
+    async fn creatures(&mut self, campaign: &CampaignId, wanted: &CreatureSearch) -> StoreResult<Vec<Json>> {
+        let sql = "SELECT creature FROM creatures
+                   WHERE campaign_id = $1 AND search_name LIKE '%' || $2 || '%' ESCAPE '!'
+                     AND ($3 IS NULL OR challenge = $3) AND ($4 IS NULL OR kind = $4) AND ($5 IS NULL OR source = $5)
+                   ORDER BY search_name LIKE $2 || '%' ESCAPE '!' DESC, search_name, source, origin, id
+                   LIMIT $6 OFFSET $7";
+        let search = wanted
+            .search
+            .as_deref()
+            .unwrap_or_default()
+            .replace('!', "!!")
+            .replace('%', "!%")
+            .replace('_', "!_");
+        let [challenge, kind, source] =
+            [&wanted.challenge, &wanted.kind, &wanted.source].map(|t| optional(t.as_ref()));
+        let (limit, offset) =
+            (integer(wanted.limit.unwrap_or(i64::MAX)), integer(wanted.offset.unwrap_or(0)));
+        self.all(sql, &[text(campaign), text(&search), challenge, kind, source, limit, offset], |row| {
+            row.json(0)
+        })
+        .await
+    }
+
+    async fn creature_origins(
+        &mut self,
+        campaign: &CampaignId,
+    ) -> StoreResult<Vec<(Option<String>, CreatureId)>> {
+        let origin = |row: &Row| Ok((row.optional(0)?.map(str::to_owned), row.text(1)?));
+        self.all("SELECT origin, id FROM creatures WHERE campaign_id = $1", &[text(campaign)], origin).await
+    }
+
+    async fn bestiary_index(&mut self, campaign: &CampaignId) -> StoreResult<BestiaryIndex> {
+        let sql =
+            "SELECT challenge, kind, source, COUNT(*) FROM creatures WHERE campaign_id = $1 GROUP BY 1, 2, 3";
+        let mut index = BestiaryIndex::default();
+        let mut lists = [&mut index.challenges, &mut index.types, &mut index.sources];
+        for row in self.0.fetch(sql, &[text(campaign)]).await? {
+            index.count += row.integer(3)?;
+            for (column, list) in lists.iter_mut().enumerate() {
+                list.extend(row.optional(column)?.map(str::to_owned));
+            }
+        }
+        for list in lists {
+            list.sort_unstable();
+            list.dedup();
+        }
+        Ok(index)
+    }
+
+    async fn remove_creature(&mut self, id: &CreatureId) -> StoreResult<()> {
+        self.write("DELETE FROM creatures WHERE id = $1", &[text(id)]).await
+    }
+}
