@@ -1,7 +1,11 @@
 import { EyeOff } from "lucide-react";
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
-import type { Encounter, Side } from "../api/types";
+import type { Creature, Encounter, Side } from "../api/types";
+import { CreatureInput } from "../bestiary/CreatureInput";
+import { countAndName, named } from "../bestiary/names";
+import { findCreatures } from "../bestiary/queries";
 import { useCommands } from "../fight/useCommands";
+import { useTable } from "../play/table";
 import { Button, IconButton } from "../ui/Button";
 import { ErrorNote, messageOf } from "../ui/Form";
 import { optionalNumber } from "../ui/numbers";
@@ -10,6 +14,7 @@ import "./gm.css";
 import "./secrecy.css";
 
 export default function AddCombatant({ encounter }: { encounter: Encounter }): ReactNode {
+  const { campaign } = useTable();
   const { send } = useCommands(encounter.id);
   const [name, setName] = useState("");
   const [count, setCount] = useState("");
@@ -20,9 +25,19 @@ export default function AddCombatant({ encounter }: { encounter: Encounter }): R
   // Names typed in quick succession must arrive in that order.
   const queue = useRef<Promise<void>>(Promise.resolve());
 
-  async function add(): Promise<void> {
+  async function add(picked?: Creature): Promise<void> {
+    const wanted = countAndName(name);
     try {
-      await send({ type: "addCombatant", name, side, hidden, count: optionalNumber("How many", count) });
+      // Asked afresh, because Enter can come before the suggestions do.
+      const creature =
+        picked ?? named(await findCreatures(campaign.id, { search: wanted.name, limit: 10 }), wanted.name);
+      await send({
+        type: "addCombatant",
+        ...(creature ? { creatureId: creature.id } : { name: wanted.name }),
+        side,
+        hidden,
+        count: wanted.count ?? optionalNumber("How many", count),
+      });
       requestAnimationFrame(() => input.current?.scrollIntoView({ block: "nearest" }));
     } catch (failure) {
       setError(messageOf(failure));
@@ -30,28 +45,29 @@ export default function AddCombatant({ encounter }: { encounter: Encounter }): R
     }
   }
 
-  function submit(event: FormEvent): void {
-    event.preventDefault();
+  function enqueue(picked?: Creature): void {
     input.current?.focus();
     if (name.trim() === "") return;
     setName("");
     setCount("");
     setError(null);
-    queue.current = queue.current.then(add);
+    queue.current = queue.current.then(() => add(picked));
+  }
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    enqueue();
   }
 
   return (
     <form className="stack tight" onSubmit={submit}>
       <div className="add-combatant">
-        <input
+        <CreatureInput
           ref={input}
-          aria-label="Combatant name"
-          placeholder="Name"
-          autoComplete="off"
-          // biome-ignore lint/a11y/noAutofocus: typing a name is all there is to do in an empty fight
           autoFocus={encounter.combatants.length === 0}
           value={name}
-          onChange={(event) => setName(event.target.value)}
+          onChange={setName}
+          onPick={enqueue}
         />
         <Button type="submit">Add</Button>
         <input

@@ -1,5 +1,5 @@
-import { Megaphone, Tent } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { BookOpen, Megaphone, Tent } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { Encounter } from "../api/types";
 import { UndoButtons } from "../history/UndoButtons";
 import { AskDialog } from "../requests/AskDialog";
@@ -7,17 +7,28 @@ import { Button } from "../ui/Button";
 import { RestDialog } from "./RestDialog";
 import "./tools.css";
 
+const Bestiary = lazy(() => import("../bestiary/Bestiary"));
+
 interface Props {
   encounter: Encounter | null | undefined;
   fighting: boolean;
 }
 
 export default function GmTools({ encounter, fighting }: Props): ReactNode {
-  const [dialog, setDialog] = useState<"ask" | "rest" | null>(null);
+  const [dialog, setDialog] = useState<"ask" | "rest" | "bestiary" | null>(null);
   const close = (): void => setDialog(null);
   return (
     <div className="gm-tools">
       {encounter && <UndoButtons encounter={encounter} />}
+      <Button
+        tone="quiet"
+        icon={BookOpen}
+        title="Bestiary"
+        aria-label="Bestiary"
+        onClick={() => setDialog("bestiary")}
+      >
+        <span>Bestiary</span>
+      </Button>
       {!fighting && (
         <Button tone="quiet" icon={Tent} title="Rest" aria-label="Rest" onClick={() => setDialog("rest")}>
           <span>Rest</span>
@@ -32,6 +43,7 @@ export default function GmTools({ encounter, fighting }: Props): ReactNode {
       >
         <span>Ask for a roll</span>
       </Button>
+      <Suspense>{dialog === "bestiary" && <Bestiary encounter={encounter} onClose={close} />}</Suspense>
       {dialog === "ask" && <AskDialog onClose={close} />}
       {dialog === "rest" && <RestDialog onClose={close} />}
     </div>

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
-import { Swords } from "lucide-react";
-import type { ReactNode } from "react";
+import { Swords, Upload } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useLocation } from "wouter";
 import { api, unwrap } from "../api/client";
 import { useSession } from "../api/queries";
@@ -13,17 +13,19 @@ import { ThemeSwitch } from "../ui/ThemeSwitch";
 import { toastFailure } from "../ui/Toasts";
 import { Account } from "./Account";
 import { CampaignList } from "./CampaignList";
+import { ensureSignedIn } from "./guest";
 import { RULESETS, rulesetName } from "./rulesets";
 import "./home.css";
+
+const RestoreDialog = lazy(() => import("../transfer/RestoreDialog"));
 
 export default function HomePage(): ReactNode {
   const { data: session, error } = useSession();
   const [, navigate] = useLocation();
+  const [restoring, setRestoring] = useState(false);
   const create = useMutation({
     mutationFn: async ({ ruleset, content }: { ruleset: Ruleset; content: "fight" | "sample" }) => {
-      // Asked afresh: signing in as a new guest would strand a seat taken since this page loaded.
-      const { user } = await unwrap(api.GET("/api/session"));
-      if (!user) await unwrap(api.POST("/api/auth/guest"));
+      await ensureSignedIn();
       const name = `${rulesetName(ruleset)} ${content === "sample" ? "sample table" : "table"}`;
       return unwrap(api.POST("/api/campaigns", { body: { name, ruleset, content } }));
     },
@@ -82,6 +84,14 @@ export default function HomePage(): ReactNode {
             </section>
           ))}
         </div>
+        {!closed && (
+          <div className="home-restore">
+            <Button tone="quiet" icon={Upload} onClick={() => setRestoring(true)}>
+              Restore a campaign file
+            </Button>
+          </div>
+        )}
+        <Suspense>{restoring && <RestoreDialog onClose={() => setRestoring(false)} />}</Suspense>
       </main>
       <footer className="home-bar">
         <small className="grow">Joining a game? Open the link or scan the code from your GM.</small>

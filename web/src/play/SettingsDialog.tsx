@@ -6,6 +6,7 @@ import { Pending } from "../ui/Empty";
 import { ThemeSwitch } from "../ui/ThemeSwitch";
 import { useTable } from "./table";
 
+const CampaignFiles = lazy(() => import("../transfer/CampaignFiles"));
 const TableRules = lazy(() => import("../gm/TableRules"));
 
 export default function SettingsDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -13,7 +14,10 @@ export default function SettingsDialog({ onClose }: { onClose: () => void }): Re
   const { data: session, error } = useSession();
   return (
     <Dialog title="Settings" onClose={onClose}>
-      <Suspense fallback={<Pending error={null} />}>{isGm && <TableRules />}</Suspense>
+      <Suspense fallback={<Pending error={null} />}>
+        {isGm && <TableRules />}
+        {isGm && <CampaignFiles />}
+      </Suspense>
       <section className="stack tight">
         <h3 className="eyebrow">Look on this device</h3>
         <ThemeSwitch />

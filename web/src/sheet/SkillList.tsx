@@ -1,4 +1,4 @@
-import { Check, Dices, Pencil, Plus, SlidersHorizontal } from "lucide-react";
+import { Check, Dices, Pencil, Plus, SlidersHorizontal, Upload } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { Character, Mode, Skill } from "../api/types";
 import { ModeSwitch } from "../dice/ModeSwitch";
@@ -10,6 +10,7 @@ import { grouped, matching } from "./groups";
 import { useSkillRoll } from "./useSkillRoll";
 
 const SkillEditor = lazy(() => import("./SkillEditor"));
+const SkillsImport = lazy(() => import("../transfer/SkillsImport"));
 const SkillArranger = lazy(() => import("./SkillArranger"));
 
 /** A shorter list is quicker to read than to search. */
@@ -28,6 +29,7 @@ export function SkillList({ character, onAdjust }: Props): ReactNode {
   const [asking, setAsking] = useState<Skill | null>(null);
   const [editing, setEditing] = useState<Skill | "new" | null>(null);
   const [arranging, setArranging] = useState(false);
+  const [importing, setImporting] = useState(false);
 
   const { skills } = character;
   const found = matching(skills, filter);
@@ -56,6 +58,7 @@ export function SkillList({ character, onAdjust }: Props): ReactNode {
             onClick={() => setArranging(!arranging)}
           />
         )}
+        <IconButton icon={Upload} label="Import skills" onClick={() => setImporting(true)} />
         <IconButton icon={Plus} label="Add skill" onClick={() => setEditing("new")} />
       </div>
       {skills.length === 0 && (
@@ -118,6 +121,7 @@ export function SkillList({ character, onAdjust }: Props): ReactNode {
         />
       )}
       <Suspense>
+        {importing && <SkillsImport characterId={character.id} onClose={() => setImporting(false)} />}
         {editing && (
           <SkillEditor
             character={character}

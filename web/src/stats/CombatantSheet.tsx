@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Combatant, Encounter } from "../api/types";
 import { statsOf } from "../fight/combatants";
+import { kindText } from "./describe";
 import { StatBlock } from "./StatBlock";
 import { Vitals } from "./Vitals";
 
@@ -16,6 +17,7 @@ export function CombatantSheet({ encounter, combatant }: Props): ReactNode {
     <article className="scroll sheet stack" tabIndex={0}>
       <div>
         <h2>{combatant.name}</h2>
+        <p className="stat-kind">{kindText(stats)}</p>
         <small>
           {combatant.side === "party" ? "With the party" : "Foe"} · {combatant.health}
         </small>

@@ -1,43 +1,86 @@
-import type { ReactNode } from "react";
-import type { Stats } from "../api/types";
+import { Fragment, lazy, type ReactNode, Suspense } from "react";
+import type { DamagePart, Stats } from "../api/types";
+import { useTable } from "../play/table";
 import { capitalised, signed } from "../ui/text";
-import { attackText, multiattackText, saveActionText, usesText } from "./describe";
+import { multiattackText, usesText } from "./describe";
+import { RollButton } from "./RollButton";
 
-function facts(stats: Stats): [string, string | number][] {
-  const all: [string, string | number | null | undefined][] = [
+const ProseSections = lazy(() => import("./ProseSections"));
+
+function rollable(label: string, expression: string | null | undefined): [string, ReactNode] {
+  return [label, expression && <RollButton expression={expression} label={label} />];
+}
+
+function facts(stats: Stats): [string, ReactNode][] {
+  const { profile, guards } = stats;
+  const all: [string, ReactNode][] = [
+    ["Speed", profile?.speed],
+    rollable("Hit dice", profile?.hitDice),
     [
       "Saves",
       Object.entries(stats.saves ?? {})
+        .filter(([save]) => profile?.scores?.[save] === undefined)
         .map(([save, bonus]) => `${capitalised(save)}\u00a0${signed(bonus)}`)
         .join(", "),
     ],
-    ["Multiattack", multiattackText(stats.multiattack)],
-    ["Legendary", stats.legendaryActions && `${stats.legendaryActions} actions a round`],
-    ["Dodge", stats.guards?.dodge],
-    ["Parry", stats.guards?.parry],
-    ["Block", stats.guards?.block],
-    ["Soak", stats.soak],
+    ["Skills", profile?.skills],
+    rollable("Dodge", guards?.dodge),
+    rollable("Parry", guards?.parry),
+    ["Block", guards?.block],
+    rollable("Soak", stats.soak),
     ["Armour type", stats.armorType],
     ["Resists", stats.resistances?.join(", ")],
     ["Vulnerable", stats.vulnerabilities?.join(", ")],
     ["Immune", [...(stats.immunities ?? []), ...(stats.conditionImmunities ?? [])].join(", ")],
-    ["Speed", stats.profile?.speed],
-    ["Senses", stats.profile?.senses],
+    ["Remember", stats.reminders?.map(({ text }) => text).join("; ")],
+    ["Senses", profile?.senses],
+    ["Languages", profile?.languages],
     ["Level", stats.level],
     ["Challenge", stats.challenge],
+    ["Multiattack", multiattackText(stats.multiattack)],
+    ["Legendary", stats.legendaryActions && `${stats.legendaryActions} actions a round`],
   ];
-  return all.flatMap(([label, value]) => (value == null || value === "" ? [] : [[label, value]]));
+  return all.filter(([, value]) => value != null && value !== "");
 }
 
-function Lines({ title, lines }: { title: string; lines: [string, string][] | undefined }): ReactNode {
-  if (!lines?.length) return null;
+function Scores({ stats: { profile, saves } }: { stats: Stats }): ReactNode {
+  const { rules } = useTable().campaign;
+  const scores = profile?.scores ?? {};
+  const names = [...new Set([...rules.saves, ...Object.keys(scores)])].filter((name) => name in scores);
+  if (names.length === 0) return null;
+  return (
+    <dl className="scores">
+      {names.map((name) => (
+        <div key={name}>
+          <dt className="eyebrow">{name}</dt>
+          <dd>
+            {scores[name]}
+            {saves?.[name] !== undefined && <small>save {signed(saves[name])}</small>}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Damage({ name, parts = [] }: { name: string; parts: DamagePart[] | undefined }): ReactNode {
+  return parts.map(({ roll, type }, index) => (
+    <Fragment key={index}>
+      {index === 0 ? " · " : " + "}
+      <RollButton expression={roll} label={`${name} damage`} /> {type}
+    </Fragment>
+  ));
+}
+
+function Lines({ title, lines }: { title: string; lines: [string, ReactNode][] }): ReactNode {
+  if (lines.length === 0) return null;
   return (
     <section className="stack tight">
-      <h3>{title}</h3>
+      <h3 className="stat-heading">{title}</h3>
       {lines.map(([name, text]) => (
         <p key={name} className="stat-attack">
           <strong>{name}</strong>
-          <code className="muted">{text}</code>
+          <span className="muted">{text}</span>
         </p>
       ))}
     </section>
@@ -45,27 +88,12 @@ function Lines({ title, lines }: { title: string; lines: [string, string][] | un
 }
 
 export function StatBlock({ stats }: { stats: Stats }): ReactNode {
+  const { attacks = [], saveActions = [], abilities = [], prose = [], profile } = stats;
   const listed = facts(stats);
+  const untold = ({ name }: { name: string }): boolean => !prose.some((one) => one.name.startsWith(name));
   return (
     <>
-      {stats.attacks && stats.attacks.length > 0 && (
-        <section className="stack tight">
-          <h3>Attacks</h3>
-          {stats.attacks.map((attack) => (
-            <p key={attack.name} className="stat-attack">
-              <strong>
-                {attack.name} {attack.ranged && <span className="badge">Ranged</span>}
-              </strong>
-              <code className="muted">{attackText(attack)}</code>
-            </p>
-          ))}
-        </section>
-      )}
-      <Lines
-        title="Save actions"
-        lines={stats.saveActions?.map((action) => [action.name, saveActionText(action)])}
-      />
-      <Lines title="Abilities" lines={stats.abilities?.map((ability) => [ability.name, usesText(ability)])} />
+      <Scores stats={stats} />
       {listed.length > 0 && (
         <dl className="facts">
           {listed.map(([label, value]) => (
@@ -76,11 +104,29 @@ export function StatBlock({ stats }: { stats: Stats }): ReactNode {
           ))}
         </dl>
       )}
-      {stats.prose?.map(({ section, name, text }) => (
-        <p key={`${section} ${name}`} className="prose">
-          <strong>{name}.</strong> {text}
-        </p>
-      ))}
+      <Lines
+        title="Attacks"
+        lines={attacks.map(({ name, roll, ranged, damage }) => [
+          name,
+          <Fragment key={name}>
+            <RollButton expression={roll} label={name} />
+            <Damage name={name} parts={damage} /> {ranged && <span className="badge">Ranged</span>}
+          </Fragment>,
+        ])}
+      />
+      <Lines
+        title="Save actions"
+        lines={saveActions.filter(untold).map(({ name, save, dc, damage }) => [
+          name,
+          <Fragment key={name}>
+            {capitalised(save)} {dc}
+            <Damage name={name} parts={damage} />
+          </Fragment>,
+        ])}
+      />
+      <Lines title="Abilities" lines={abilities.filter(untold).map((one) => [one.name, usesText(one)])} />
+      <Suspense>{prose.length > 0 && <ProseSections stats={stats} />}</Suspense>
+      {profile?.credit && <small>{profile.credit}</small>}
     </>
   );
 }

@@ -11,11 +11,13 @@ import { SpecialFields } from "./SpecialFields";
 interface Props {
   draft: StatsDraft;
   onChange: (draft: StatsDraft) => void;
+  /** Off where the form asks for it elsewhere. */
+  withChallenge?: boolean;
 }
 
 type TextField = Exclude<keyof StatsDraft, "saves" | "attacks" | "saveActions" | "abilities">;
 
-export function StatsFields({ draft, onChange }: Props): ReactNode {
+export function StatsFields({ draft, onChange, withChallenge = true }: Props): ReactNode {
   const { rules } = useTable().campaign;
 
   function bound(field: TextField): { value: string; onChange: (value: string) => void } {
@@ -74,7 +76,7 @@ export function StatsFields({ draft, onChange }: Props): ReactNode {
             </div>
             <div className="fields">
               <Field label="Level" inputMode="numeric" {...bound("level")} />
-              <Field label="Challenge" {...bound("challenge")} />
+              {withChallenge && <Field label="Challenge" {...bound("challenge")} />}
               <Field label="Soak" notation {...bound("soak")} />
               {rules.usesTables && <Field label="Armour type" inputMode="numeric" {...bound("armorType")} />}
             </div>

@@ -27,3 +27,9 @@ export function usesText({ recharge, perDay, legendaryCost }: Ability, state?: A
   ];
   return parts.filter(Boolean).join(" · ") || "At will";
 }
+
+/** The line under a creature's name, such as "Small humanoid, neutral evil". */
+export function kindText({ profile }: Stats): string {
+  const body = [profile?.size, profile?.creatureType].filter(Boolean).join(" ");
+  return capitalised([body, profile?.alignment].filter(Boolean).join(", "));
+}

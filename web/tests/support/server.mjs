@@ -17,6 +17,14 @@ export class Server {
   /** @type {import("node:child_process").ChildProcess | undefined} */
   #process;
 
+  /** @type {string[]} */
+  #flags;
+
+  /** @param {string[]} flags */
+  constructor(flags = []) {
+    this.#flags = flags;
+  }
+
   /** @returns {string} */
   get url() {
     return `http://127.0.0.1:${this.port}`;
@@ -35,6 +43,7 @@ export class Server {
       "--database",
       database,
       "--no-rate-limit",
+      ...this.#flags,
     ]);
     this.#process = child;
     this.port = await new Promise((resolve, reject) => {

@@ -1,0 +1,116 @@
+import { BookOpen, Download, Plus, Upload } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Creature, Encounter } from "../api/types";
+import { useTable } from "../play/table";
+import { ImportDialog } from "../transfer/ImportDialog";
+import { Progress, UploadProgress } from "../transfer/Progress";
+import { Report } from "../transfer/Report";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Empty, Pending } from "../ui/Empty";
+import { ErrorNote } from "../ui/Form";
+import { CreatureEditor } from "./CreatureEditor";
+import { CreatureList } from "./CreatureList";
+import { CreaturePage } from "./CreaturePage";
+import { useBestiaryIndex } from "./queries";
+import { useSrd } from "./useSrd";
+
+interface Props {
+  encounter: Encounter | null | undefined;
+  onClose: () => void;
+}
+
+export default function Bestiary({ encounter, onClose }: Props): ReactNode {
+  const { campaign } = useTable();
+  const { data: index, error } = useBestiaryIndex(campaign.id);
+  const { job, sent } = useSrd(campaign.id);
+  const [opened, setOpened] = useState<Creature | null>(null);
+  const [dialog, setDialog] = useState<"import" | "new" | null>(null);
+
+  const tools = (
+    <div className="actions">
+      <Button tone="quiet" icon={Upload} onClick={() => setDialog("import")}>
+        Import
+      </Button>
+      <Button tone="quiet" icon={Plus} onClick={() => setDialog("new")}>
+        New creature
+      </Button>
+    </div>
+  );
+
+  function body(): ReactNode {
+    if (job.isPending) {
+      return sent === null ? (
+        <Progress label="Downloading the monsters…" />
+      ) : (
+        <UploadProgress share={sent} working="Importing…" />
+      );
+    }
+    if (job.data) {
+      return (
+        <>
+          <Report report={job.data.report} done />
+          <p className="card muted">{job.data.credit}</p>
+          <div className="form-foot">
+            <div className="actions">
+              <Button onClick={job.reset}>Browse them</Button>
+              <Button tone="primary" autoFocus onClick={onClose}>
+                Back to the table
+              </Button>
+            </div>
+          </div>
+        </>
+      );
+    }
+    if (!index) return <Pending error={error} />;
+    if (index.count === 0) {
+      return (
+        <>
+          <Empty
+            icon={BookOpen}
+            title="No creatures yet"
+            action={
+              <Button tone="primary" icon={Download} onClick={() => job.mutate()}>
+                Download the SRD monsters
+              </Button>
+            }
+          >
+            Get the free fifth-edition monsters from the 5e-database project, ready to fight. This needs the
+            internet once.
+          </Empty>
+          <ErrorNote>{job.error?.message}</ErrorNote>
+          {tools}
+        </>
+      );
+    }
+    return (
+      <div className="bestiary" data-reading={opened !== null}>
+        <CreatureList index={index} openId={opened?.id} onOpen={setOpened}>
+          {tools}
+        </CreatureList>
+        {opened ? (
+          <CreaturePage key={opened.id} creature={opened} encounter={encounter} onOpen={setOpened} />
+        ) : (
+          <Empty icon={BookOpen} title="Pick a creature">
+            Read it, roll its dice, or add it to the fight. In the fight you can also type “6 goblins”.
+          </Empty>
+        )}
+      </div>
+    );
+  }
+
+  return (
+    <Dialog title="Bestiary" wide onClose={onClose}>
+      {body()}
+      {dialog === "import" && (
+        <ImportDialog
+          onClose={() => {
+            setDialog(null);
+            setOpened(null);
+          }}
+        />
+      )}
+      {dialog === "new" && <CreatureEditor onSaved={setOpened} onClose={() => setDialog(null)} />}
+    </Dialog>
+  );
+}

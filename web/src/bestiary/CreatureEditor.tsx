@@ -1,0 +1,71 @@
+import { type ReactNode, useState } from "react";
+import { refresh } from "../api/cache";
+import { api, byId, unwrap } from "../api/client";
+import type { Creature } from "../api/types";
+import { useTable } from "../play/table";
+import { changedStats, draftOf } from "../stats/draft";
+import { StatsFields } from "../stats/StatsFields";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Field } from "../ui/Field";
+import { Form } from "../ui/Form";
+import { BookFields } from "./BookFields";
+import { bookDraftOf, filledBook } from "./bookDraft";
+
+interface Props {
+  creature?: Creature;
+  onSaved: (creature: Creature) => void;
+  onClose: () => void;
+}
+
+export function CreatureEditor({ creature, onSaved, onClose }: Props): ReactNode {
+  const { id, rules } = useTable().campaign;
+  const before = creature?.stats ?? {};
+  const [opened] = useState(() => draftOf(before, rules));
+  const [stats, setStats] = useState(opened);
+  const [book, setBook] = useState(() => bookDraftOf(before, rules));
+  const [name, setName] = useState(creature?.name ?? "");
+  const [source, setSource] = useState(creature?.source ?? "");
+
+  async function save(): Promise<void> {
+    const body = {
+      name,
+      source: source.trim() || undefined,
+      stats: { ...before, ...changedStats(opened, stats), ...filledBook(book) },
+    };
+    const saved = await unwrap(
+      creature
+        ? api.PUT("/api/creatures/{id}", { ...byId(creature.id), body })
+        : api.POST("/api/campaigns/{id}/creatures", { ...byId(id), body }),
+    );
+    await refresh("creatures");
+    onSaved(saved);
+    onClose();
+  }
+
+  return (
+    <Dialog title={creature ? `Edit ${creature.name}` : "New creature"} wide onClose={onClose}>
+      <Form
+        onSubmit={save}
+        actions={
+          <Button type="submit" tone="primary">
+            Save creature
+          </Button>
+        }
+      >
+        <div className="fields name-first">
+          <Field label="Name" value={name} onChange={setName} required data-autofocus />
+          <Field
+            label="Challenge"
+            placeholder="Such as 1/4"
+            value={stats.challenge}
+            onChange={(challenge) => setStats({ ...stats, challenge })}
+          />
+          <Field label="Source" placeholder="Optional" value={source} onChange={setSource} />
+        </div>
+        <StatsFields draft={stats} onChange={setStats} withChallenge={false} />
+        <BookFields draft={book} onChange={setBook} />
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import type { Creature } from "../api/types";
+import "./bestiary.css";
+
+export function CreatureLabel({ creature: { name, source, stats } }: { creature: Creature }): ReactNode {
+  return (
+    <>
+      <span className="creature-name grow">
+        <strong className="clip">{name}</strong>{" "}
+        <small className="clip">{[stats.profile?.creatureType, source].filter(Boolean).join(" · ")}</small>
+      </span>{" "}
+      {stats.challenge && <span className="badge">CR {stats.challenge}</span>}
+    </>
+  );
+}

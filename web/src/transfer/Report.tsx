@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { ImportReport } from "../api/types";
+import { counted } from "./counted";
+import { Warnings } from "./Warnings";
+
+const LIST = new Intl.ListFormat("en");
+const NAMES_SHOWN = 24;
+
+function contents({ creatures, characters, encounters, isCampaign }: ImportReport): string {
+  const parts = Object.entries({ creature: creatures, character: characters, encounter: encounters })
+    .filter(([, count]) => count > 0)
+    .map(([noun, count]) => counted(count, noun));
+  if (!isCampaign) return LIST.format(parts) || "nothing";
+  return parts.length > 0 ? `a campaign with ${LIST.format(parts)}` : "a campaign";
+}
+
+export function Report({ report, done }: { report: ImportReport; done: boolean }): ReactNode {
+  const { names, updated, format, isCampaign, warnings } = report;
+  return (
+    <div className="stack tight">
+      <h3>
+        {done ? "Imported" : "Found"} {contents(report)}
+      </h3>
+      <p className="muted">
+        Format: {format}.{updated > 0 && ` Updates ${counted(updated, "creature")} from an earlier import.`}
+        {isCampaign && " It is a new campaign, with you as its GM. Your others stay as they are."}
+      </p>
+      <p>
+        {names.slice(0, NAMES_SHOWN).join(" · ")}
+        {names.length > NAMES_SHOWN && ` and ${names.length - NAMES_SHOWN} more`}
+      </p>
+      <Warnings warnings={warnings} />
+    </div>
+  );
+}
+
+export function campaignLink({ campaignId }: ImportReport): ReactNode {
+  return (
+    campaignId && (
+      <Link className="button primary" href={`/table/${campaignId}`}>
+        Open the new campaign
+      </Link>
+    )
+  );
+}
