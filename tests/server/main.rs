@@ -3,6 +3,7 @@
 mod cli;
 mod client;
 mod fights;
+mod files;
 mod live;
 mod manual;
 mod people;

@@ -79,8 +79,11 @@ fn any_commands_can_be_undone_and_redone_exactly_and_players_learn_no_secret_fro
         let (mut states, mut heard) = (vec![state()], Vec::new());
         for turn in 0..50 {
             let command = if turn == 3 { json!({"type": "start"}) } else { random_command(&mut random) };
+            if turn < 3 && command["type"] == "removeCombatant" {
+                continue;
+            }
             let version = table.gm.get(&table.fight)["version"].take();
-            if random.u8(..4) == 0 {
+            if turn > 3 && random.u8(..4) == 0 {
                 heard.push(ann.send("POST", &commands, command).body);
             } else {
                 table.gm.send("POST", &commands, command);
@@ -99,10 +102,7 @@ fn any_commands_can_be_undone_and_redone_exactly_and_players_learn_no_secret_fro
             listener.until(|message| message["entry"]["id"] == last["id"]).into_iter().chain(table.log(&ann)),
         );
         let heard = json!(heard).to_string();
-        let ogre_took_part = states
-            .iter()
-            .any(|(view, _)| view["phase"] == "running" && view.to_string().contains("\"id\":\"Ogre\""));
-        assert!(heard.contains("Ada") && (heard.contains("Ogre") || !ogre_took_part), "seed {seed}");
+        assert!(heard.contains("Ada") && heard.contains("Ogre"), "seed {seed}");
         for secret in ["Lurker", ":86753", ":86752", "424242"] {
             assert_eq!(heard.find(secret).map(|at| &heard[at - 200..at + 20]), None, "seed {seed}");
         }

@@ -10,6 +10,7 @@ pub(crate) fn unreadable(detail: impl Into<String>) -> Invalid {
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Invalid> {
     let (text, _, _) = guess_encoding(bytes).decode(bytes);
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
+    let text = unfenced(text).unwrap_or(text);
     if text.trim().is_empty() {
         return Err(unreadable("The file is empty."));
     }
@@ -17,6 +18,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Invalid> {
         return Err(unreadable("This isn't a text file. Save it as CSV or JSON, or paste its text."));
     }
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() })
+}
+
+/// What is copied from a chat often comes inside Markdown's code fence.
+fn unfenced(text: &str) -> Option<&str> {
+    Some(text.trim().strip_prefix("```")?.strip_suffix("```")?.split_once('\n')?.1)
 }
 
 /// A byte-order mark overrides this guess when the bytes are decoded.

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use rollwright_domain::creature::Creature;
 use rollwright_domain::stats::{
-    Ability, AttackInput, MultiattackPart, OnSuccess, Profile, Prose, Reminder, Stats,
+    Ability, AttackInput, DamageInput, MultiattackPart, OnSuccess, Profile, Prose, Reminder, Stats,
 };
 use rollwright_domain::{Invalid, Ruleset};
 
@@ -213,24 +213,20 @@ impl Reader {
     /// Whether it became an attack or a save action.
     fn action(&mut self, entry: &Entry, name: &str, usage: Usage) -> bool {
         let listed = entry.attack.clone().map(|attack| AttackInput { name: name.into(), ..attack });
-        if let Some(attack) = prose::attack(name, &entry.text).or_else(|| listed.clone()) {
+        let is_attack = entry.text.is_empty() || prose::mentions_attack_roll(&entry.text);
+        if let Some(attack) =
+            prose::attack(name, &entry.text).or_else(|| listed.clone().filter(|_| is_attack))
+        {
             if listed.is_some_and(|listed| (&listed.roll, &listed.damage) != (&attack.roll, &attack.damage)) {
                 self.notes.push(format!(
                     "the file's numbers for {name} differ from its text, so the text was used"
                 ));
             }
-            if pattern!(r"\d ?d ?\d").find_iter(&entry.text).count()
-                > attack.damage.iter().filter(|p| p.roll.contains('d')).count()
-            {
-                self.notes
-                    .push(format!("{name} has more dice in its text, which depend on a save or a choice"));
-            }
+            self.note_unread_dice(name, &entry.text, &attack.damage);
             self.stats.attacks.push(attack);
             return true;
         }
-        let Some(action) =
-            prose::save_action(name, &entry.text).filter(|_| !prose::mentions_attack_roll(&entry.text))
-        else {
+        let Some(action) = prose::save_action(name, &entry.text).filter(|_| !is_attack) else {
             return false;
         };
         if entry.section == Section::Actions
@@ -241,8 +237,17 @@ impl Reader {
                 "{name} has no recharge in the file, though breaths nearly always do; check it"
             ));
         }
+        self.note_unread_dice(name, &entry.text, &action.damage);
         self.stats.save_actions.push(action);
         true
+    }
+
+    fn note_unread_dice(&mut self, name: &str, text: &str, read: &[DamageInput]) {
+        if pattern!(r"\d ?d ?\d").find_iter(text).count()
+            > read.iter().filter(|part| part.roll.contains('d')).count()
+        {
+            self.notes.push(format!("{name} has more dice in its text, which are yours to roll"));
+        }
     }
 
     fn multiattack(&mut self, entry: &Entry) {

@@ -21,7 +21,7 @@ pub fn save_action(name: &str, text: &str) -> Option<SaveActionInput> {
     let rest = pattern!(r"\bdc \d+ [a-z]+ sav|saving throw: dc")
         .find(rest)
         .map_or(rest, |next| &rest[..next.start()]);
-    let in_sentence = pattern!(r"^,? (?:or |and )?tak(?:e|es|ing) ").find(rest);
+    let in_sentence = pattern!(r"^(?: against [a-z ]{1,24}?)?,? (?:or |and )?tak(?:e|es|ing) |^\. (?:the (?:creature|target)|it) takes ").find(rest);
     let on_failure = || {
         pattern!(
             r"\bfailure: |on a (?:failure|failed save),? [a-z ]{0,24}?takes |that fails(?: the save)? takes "
@@ -30,7 +30,8 @@ pub fn save_action(name: &str, text: &str) -> Option<SaveActionInput> {
     };
     let damage =
         in_sentence.or_else(on_failure).map_or(Vec::new(), |lead| damage::parts(&rest[lead.end()..], true));
-    let halves = pattern!(r"\bhalf (?:as much|damage|the [a-z ]*damage|that|of the)").is_match(rest);
+    let halves =
+        pattern!(r"\bhalf (?:as much|damage|the [a-z ]*damage|that|of the|on a succ)").is_match(rest);
     let is_area = pattern!(
         r"\b(?:each|every|all|any) [a-z -]{0,24}(?:creature|target|enem|humanoid)|\b(?:cone|line|sphere|cube|radius)\b"
     );

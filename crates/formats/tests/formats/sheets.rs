@@ -1,0 +1,63 @@
+use rollwright_domain::Ruleset;
+use rollwright_formats::{read_skills, read_stances};
+
+use crate::savings;
+
+const CLEAN: &str = "name,bonus,group\nÉquitation,-15,Outdoor\n\"Lore, Old\",50,Mind\n";
+
+#[test]
+fn a_sheet_reads_the_same_however_it_was_saved() {
+    let clean = read_skills(CLEAN.as_bytes(), Ruleset::Rolemaster).unwrap();
+    assert_eq!(
+        clean.skills.iter().map(|skill| &skill.expression).collect::<Vec<_>>(),
+        ["d100!-15", "d100!+50"]
+    );
+    let layouts = [
+        "sep=;\nAda, level 4;;\n;;\nCATEGORY;Skill Name;Ranks;Total Bonus\nOutdoor;Équitation;0;−15\n\nMind;Lore, Old;9;+50,00\n",
+        " Skill \tExpression:\tGroup\nÉquitation\t'-15\tOutdoor\nSkill\tExpression\tGroup\nLore, Old\td100!+50\tMind\t\t",
+        "Équitation\t(15)\tOutdoor\nLore, Old\t=\"50\"\tMind",
+    ];
+    for bytes in savings(CLEAN).into_iter().chain(layouts.map(Vec::from)) {
+        assert_eq!(
+            read_skills(&bytes, Ruleset::Rolemaster).as_ref(),
+            Ok(&clean),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
+    }
+}
+
+#[test]
+fn a_row_that_cannot_be_read_is_listed_and_not_guessed_at() {
+    let sheet =
+        read_skills(b"skill;bonus\nSwim;2\nRide;1,000\nHide;2.5\nClimb;\nswim;3", Ruleset::Dnd5e).unwrap();
+    assert_eq!(
+        (sheet.skills[0].expression.as_str(), sheet.skills.len(), sheet.warnings.len()),
+        ("1d20+2", 1, 4)
+    );
+    assert!(sheet.warnings[0].starts_with("Line 3 (Ride, 1,000)"));
+    for (text, words) in [
+        ("Milk, eggs", "No header row"),
+        ("name,bonus", "no skills below"),
+        ("name,bonus\nSwim,fast", "Line 2"),
+    ] {
+        assert!(read_skills(text.as_bytes(), Ruleset::Dnd5e).unwrap_err().detail.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn a_stances_file_reads_the_same_however_it_was_saved() {
+    let clean = r#"{"stances": [{"id": "balanced", "name": "Égal", "attackBonus": 2, "damageBonus": "2"}]}"#;
+    let edited =
+        r#"[{"ID": "Balanced", "Name": " Égal", "attack_bonus": "+2", "damageBonus": 2, "saveBonus": null}]"#;
+    let read = |bytes: &[u8]| read_stances(bytes, Ruleset::D6).map(|set| set.file().clone());
+    for bytes in savings(clean).into_iter().chain([edited.into()]) {
+        assert_eq!(read(&bytes).unwrap(), read(clean.as_bytes()).unwrap());
+    }
+    assert!(
+        read(clean.replace("attackBonus", "atackBonus").as_bytes())
+            .unwrap_err()
+            .detail
+            .contains("atackBonus")
+    );
+}

@@ -1,0 +1,201 @@
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use crate::client::at;
+use crate::server::{Server, Table};
+use crate::undo::{lay_ambush, random_command};
+
+fn monster(name: &str, hit_points: i64) -> Value {
+    json!({"index": name, "name": name, "type": "beast", "hit_points": hit_points, "armor_class": 11, "challenge_rating": 0.25})
+}
+
+fn names(table: &Table, query: &str) -> Value {
+    table.gm.get(&table.url(&format!("creatures?{query}")))["creatures"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|c| c["name"].clone())
+        .collect()
+}
+
+#[test]
+fn an_import_previews_then_applies_wholly_and_a_second_one_updates() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let import = |query, file: Value| table.gm.send("POST", &table.url(&format!("import{query}")), file);
+    assert_eq!(import("?preview=true", json!([monster("Wolf", 9)])).ok()["names"], json!(["Wolf"]));
+    assert_eq!(
+        (import("", json!([monster("Wolf", 9), monster("Ghost", -1)])).status, names(&table, "")),
+        (400, json!([]))
+    );
+    import("", json!([monster("Wolf", 9), monster("Dire Wolf", 30), monster("100% Rat", 1)])).ok();
+    assert_eq!(import("", json!([monster("Wolf", 12)])).ok()["updated"], 1);
+    for (query, found) in [
+        ("search=WOLVES", json!(["Wolf", "Dire Wolf"])),
+        ("search=%25&type=beast", json!(["100% Rat"])),
+        ("challenge=9", json!([])),
+    ] {
+        assert_eq!(names(&table, query), found, "{query}");
+    }
+    let wolf = table.gm.get(&table.url("creatures?search=wolf"))["creatures"][0].take();
+    let pack = table.command(json!({"type": "addCombatant", "creatureId": wolf["id"], "count": 2}))["encounter"]["combatants"].take();
+    assert_eq!(json!([pack[1]["name"], pack[1]["hp"]]), json!(["Wolf 2", 12]));
+    let elsewhere = Table::new(table.gm.clone(), json!({"ruleset": "dnd5e", "content": "fight"}));
+    let stolen = json!({"type": "addCombatant", "creatureId": wolf["id"]});
+    assert_eq!(
+        table.gm.send("POST", &format!("{}/commands", elsewhere.fight), stolen).refusal(),
+        (400, "unknownCreature")
+    );
+}
+
+#[test]
+fn a_fight_in_progress_is_taken_up_where_it_was_however_often_it_is_imported() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let block = |name, player| json!({"Id": name, "Name": name, "HP": {"Value": 10}, "AC": {"Value": 12}, "Player": player});
+    let tag = json!({"Text": "Prone", "DurationRemaining": 1, "DurationTiming": "EndOfTurn", "DurationCombatantId": "a"});
+    let fight = json!({"ActiveCombatantId": "b", "RoundCounter": 4, "Combatants": [
+        {"Id": "a", "StatBlock": block("Ada", "player"), "CurrentHP": 6, "Initiative": 15},
+        {"Id": "b", "StatBlock": block("Imp", ""), "CurrentHP": 2, "Initiative": 9, "Hidden": true, "Tags": [tag]},
+    ]});
+    for _ in 0..2 {
+        table.gm.post(
+            &table.url("import"),
+            json!({"ImprovedInitiative.AutoSavedEncounters.default": fight.to_string()}),
+        );
+    }
+    let listed = table.gm.get(&table.url("encounters"))["encounters"].take();
+    let view = table.gm.get(&at("encounters", &listed[0]));
+    let imp = &view["combatants"][1];
+    assert_eq!(
+        json!([
+            view["round"],
+            view["activeId"] == imp["id"],
+            imp["hp"],
+            imp["hidden"],
+            imp["effects"][0]["until"]["edge"]
+        ]),
+        json!([4, true, 2, true, "end"])
+    );
+    let characters = table.gm.get(&table.url("characters"))["characters"].take();
+    assert_eq!((listed.get(2), characters.get(1), &characters[0]["hp"]), (None, None, &json!(6)));
+}
+
+#[test]
+fn a_skills_sheet_updates_what_is_there_and_keeps_its_options() {
+    let server = Server::start();
+    let table = server.table("rolemaster");
+    table.skill(&table.gm, json!({"name": "Climb", "expression": "d100!+5", "rolemasterAutoRetry": true}));
+    let sheet = at("characters", &table.gm.get(&table.url("characters"))["characters"][0]);
+    let skills_after = |query| {
+        table
+            .gm
+            .send_bytes(
+                "POST",
+                &format!("{sheet}/skills/import{query}"),
+                b"skill,bonus,group\nclimb,40,Body\nSwim,3,Body",
+            )
+            .ok();
+        table.gm.get(&sheet)["skills"].take()
+    };
+    assert_eq!(skills_after("?preview=true").get(1), None);
+    let skills = skills_after("");
+    assert_eq!(
+        (json!([skills[0]["expression"], skills[0]["rolemasterAutoRetry"]]), &skills_after("")),
+        (json!(["d100!+40", true]), &skills)
+    );
+}
+
+/// Numbers the server's ids in the order met, so that two files can be compared.
+fn without_ids(value: &mut Value, seen: &mut HashMap<String, usize>) {
+    match value {
+        Value::String(id) if id.len() == 21 && id.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
+            let next = seen.len();
+            *value = json!(*seen.entry(id.clone()).or_insert(next));
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| without_ids(item, seen)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| without_ids(field, seen)),
+        _ => {}
+    }
+}
+
+#[test]
+fn export_import_and_export_again_gives_the_same_campaign() {
+    let server = Server::start();
+    for seed in 0..6 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let table = server.table(["dnd5e", "rolemaster", "d6"][seed as usize % 3]);
+        let ann = table.player("Ann");
+        let sheet = lay_ambush(&table, &ann);
+        let skill = at(
+            "skills",
+            &ann.post(
+                &format!("{sheet}/skills"),
+                json!({"name": "Lore", "expression": "2d6", "group": "Mind"}),
+            ),
+        );
+        table.gm.post(&table.url("import"), json!([monster("Wolf", 9), monster("Rat", 1)]));
+        table
+            .gm
+            .post(&table.url("requests"), json!({"skill": "Lore", "characterIds": [ann.get(&sheet)["id"]]}));
+        table
+            .gm
+            .send(
+                "PUT",
+                &table.url("stances"),
+                json!([{"id": "aggressive", "name": "Wild", "isDefault": true}]),
+            )
+            .ok();
+        table.command(json!({"type": "start"}));
+        for _ in 0..30 {
+            let command =
+                if random.u8(..6) == 0 { json!({"type": "undo"}) } else { random_command(&mut random) };
+            [&table.gm, &ann][usize::from(random.u8(..4) == 0)].send(
+                "POST",
+                &format!("{}/commands", table.fight),
+                command,
+            );
+            ann.post(
+                &format!("{skill}/roll"),
+                json!({"visibility": random.choice(["public", "private", "blind"])}),
+            );
+        }
+        let mut first = table.gm.get(&table.url("export"));
+        let restored = at("campaigns", &table.gm.post("/api/campaigns/import", first.clone()));
+        let mut second = table.gm.get(&format!("{restored}/export"));
+        assert_ne!(first["log"][0]["gm"]["id"], second["log"][0]["gm"]["id"]);
+        [&mut first, &mut second].into_iter().for_each(|file| without_ids(file, &mut HashMap::new()));
+        assert_eq!(first, second, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_campaign_file_restores_nothing() {
+    let server = Server::start();
+    let table = Table::new(server.register("eva"), json!({"ruleset": "d6", "content": "sample"}));
+    for (place, value, words) in [
+        ("/version", json!(2), "newer version"),
+        ("/seats", json!([]), "exactly one GM"),
+        ("/encounters/0/state/encounter/turn", json!(99), "damaged"),
+        ("/characters/0/skills/0/expression", json!("4D+"), "It ends"),
+    ] {
+        let mut file = table.gm.get(&table.url("export"));
+        *file.pointer_mut(place).unwrap() = value;
+        let reply = table.gm.send("POST", "/api/campaigns/import", file);
+        assert!(reply.status == 400 && reply.body["detail"].as_str().unwrap().contains(words), "{reply:?}");
+    }
+    assert_eq!(table.gm.get("/api/session")["campaigns"].get(1), None);
+}
+
+#[test]
+fn the_log_as_csv_has_only_what_its_reader_may_see() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let ann = table.player("Ann");
+    ["public", "private"].iter().for_each(|visibility| drop(table.roll(&table.gm, visibility)));
+    assert_eq!(
+        [&table.gm, &ann].map(|reader| reader.get(&table.url("log.csv")).as_str().unwrap().lines().count()),
+        [3, 2]
+    );
+}
