@@ -104,10 +104,14 @@ test("the bestiary pages, filters, searches, rolls and adds", async ({ page }) =
   await listed.filter({ hasText: "Cook" }).click();
 
   await expect(bestiary).toContainText("Small humanoid, unaligned");
-  await button(bestiary, "Ladle: roll +3").click();
-  await expect(entries(page).filter({ hasText: "Ladle" })).toContainText("1d20+3");
-  await button(bestiary, "Ladle: roll 1d4 + 2").click();
-  await expect(entries(page).filter({ hasText: "1d4+2" })).toHaveCount(1);
+  for (const [written, expression] of Object.entries({ "+3": "1d20+3", "1d4 + 2": "1d4+2" })) {
+    const replied = page.waitForResponse("**/rolls");
+    await button(bestiary, `Ladle: roll ${written}`).click();
+    const entry = await (await replied).json();
+    expect(entry.expression).toBe(expression);
+    await expect(bestiary.getByText(`Ladle: ${entry.total}`)).toBeVisible();
+  }
+  await expect(entries(page).filter({ hasText: "Ladle" })).toHaveCount(2);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await field(bestiary, "How many").fill("3");
   await button(bestiary, "Add to the fight").click();

@@ -101,7 +101,7 @@ export function ImportFlow<Report>(props: Props<Report>): ReactNode {
         )}
         {!sending && read && (
           <>
-            <p className="eyebrow clip">
+            <p className="eyebrow">
               {read.file.name} · {read.done ? "done" : "nothing is imported yet"}
             </p>
             {show(read.report, read.done)}

@@ -5,7 +5,7 @@ import { counted } from "./counted";
 import { Warnings } from "./Warnings";
 
 const LIST = new Intl.ListFormat("en");
-const NAMES_SHOWN = 24;
+const NAMES_SHOWN = 12;
 
 function contents({ creatures, characters, encounters, isCampaign }: ImportReport): string {
   const parts = Object.entries({ creature: creatures, character: characters, encounter: encounters })
