@@ -61,3 +61,8 @@ pub fn peak_memory() -> f64 {
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     line.trim().trim_end_matches(" kB").parse::<f64>().unwrap() / 1024.0
 }
+
+/// The commands that prepare the fight which forecasts and advice are measured on.
+pub fn skirmish() -> Vec<serde_json::Value> {
+    serde_json::from_str(include_str!("../skirmish.json")).unwrap()
+}

@@ -7,6 +7,7 @@ pub mod encounters;
 mod error;
 pub mod exports;
 pub mod fights;
+mod foresight;
 mod history;
 pub mod imports;
 pub mod live;
@@ -42,6 +43,8 @@ pub struct App {
     hub: Arc<Hub>,
     registration: Registration,
     workers: Workers,
+    /// Apart from the others, so that odds never wait behind a forecast.
+    forecasters: Workers,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,7 +65,13 @@ pub struct Caller {
 impl App {
     /// `store` must announce its commits to `hub`.
     pub fn new(store: Box<dyn Store>, hub: Arc<Hub>, registration: Registration) -> Arc<Self> {
-        Arc::new(Self { store, hub, registration, workers: Workers::new(workers::cores()) })
+        Arc::new(Self {
+            store,
+            hub,
+            registration,
+            workers: Workers::new(workers::cores()),
+            forecasters: Workers::new(1),
+        })
     }
 
     pub async fn check_health(&self) -> Result<()> {

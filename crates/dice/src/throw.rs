@@ -1,4 +1,5 @@
 use std::iter::{self, Chain, Empty};
+use std::ops::RangeInclusive;
 
 use crate::rulesets::d6::DieCode;
 use crate::tree::Edge;
@@ -92,6 +93,12 @@ impl<'a, T: Iterator<Item = Term<'a>> + Clone> Throw<'a, T> {
     /// The chance of every total. It fails if that would take too long, or if some faces would divide by zero.
     pub fn odds(&self) -> Result<Odds, Error> {
         odds::of(self)
+    }
+
+    /// The chance that the single d20 comes to one of these faces, and the odds of the total if it does.
+    /// `None` if it can't, or if there is no such die.
+    pub fn odds_given_natural(&self, faces: RangeInclusive<i32>) -> Result<Option<(f64, Odds)>, Error> {
+        odds::given_natural(self, faces)
     }
 
     /// The D6 pool, once added die codes have joined it. Their pips stay terms of their own.

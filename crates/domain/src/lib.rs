@@ -6,6 +6,7 @@ pub mod character;
 pub mod check;
 pub mod creature;
 pub mod encounter;
+pub mod foresight;
 pub mod ids;
 pub mod keyword;
 pub mod limits;

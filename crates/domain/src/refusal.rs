@@ -81,6 +81,12 @@ pub enum Refusal {
     StancesOff,
     #[error("This combatant has no maximum hit points. Give it one first.")]
     NoMaximum,
+    #[error("{0}")]
+    NeedsStats(String),
+    #[error("Rolemaster's attacks are decided by the book's tables, so its fights can't be forecast.")]
+    NeedsTables,
+    #[error("Not one fight could be finished in time. Try it with fewer combatants or dice.")]
+    TooSlow,
     #[error("There is nothing of that kind to overrule. It must come straight after the attack or save.")]
     NothingToOverrule,
     #[error("There is nothing to undo.")]
@@ -124,6 +130,9 @@ impl Refusal {
             Self::UnknownStance(_) => "unknownStance",
             Self::StancesOff => "stancesOff",
             Self::NoMaximum => "noMaximum",
+            Self::NeedsStats(..) => "needsStats",
+            Self::NeedsTables => "needsTables",
+            Self::TooSlow => "tooSlow",
             Self::NothingToOverrule => "nothingToOverrule",
             Self::NothingToUndo => "nothingToUndo",
             Self::NothingToRedo => "nothingToRedo",

@@ -1,9 +1,10 @@
 use axum::Json;
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use axum::response::NoContent;
 use rollwright_app::fights::{CommandReply, CommandRequest};
 use rollwright_app::ports::EncounterSummary;
 use rollwright_app::{Caller, Json as Written};
+use rollwright_domain::foresight::{Advice, AdviceRequest, ForecastReport, ForecastRequest};
 use rollwright_domain::ids::{CampaignId, EncounterId};
 use rollwright_domain::view::EncounterView;
 use serde::Serialize;
@@ -19,6 +20,8 @@ pub fn routes() -> Routes {
         .routes(routes!(encounter, rename_encounter, delete_encounter))
         .routes(routes!(command))
         .routes(routes!(copy_encounter))
+        .routes(routes!(advice))
+        .routes(routes!(forecast))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -83,4 +86,24 @@ async fn copy_encounter(
     Body(new): Body<Named>,
 ) -> Reply<Json<EncounterView>> {
     Ok(Json(caller.copy_encounter(id, new.name).await?))
+}
+
+/// Exact figures for one attack in each stance, and for the blow that comes back.
+#[utoipa::path(get, path = "/api/encounters/{id}/advice", params(AdviceRequest), responses((status = 200, body = Advice)))]
+async fn advice(
+    caller: Caller,
+    Path(id): Path<EncounterId>,
+    Query(request): Query<AdviceRequest>,
+) -> Reply<Json<Advice>> {
+    Ok(Json(caller.advice(id, request).await?))
+}
+
+/// Fights the encounter out many times from its present state. GM only.
+#[utoipa::path(post, path = "/api/encounters/{id}/forecast", request_body = ForecastRequest, responses((status = 200, body = ForecastReport)))]
+async fn forecast(
+    caller: Caller,
+    Path(id): Path<EncounterId>,
+    Body(request): Body<ForecastRequest>,
+) -> Reply<Json<ForecastReport>> {
+    Ok(Json(caller.forecast(id, request).await?))
 }

@@ -597,6 +597,23 @@ export interface paths {
         patch: operations["rename_encounter"];
         trace?: never;
     };
+    "/api/encounters/{id}/advice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Exact figures for one attack in each stance, and for the blow that comes back. */
+        get: operations["advice"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/encounters/{id}/commands": {
         parameters: {
             query?: never;
@@ -625,6 +642,23 @@ export interface paths {
         put?: never;
         /** Prepares a new encounter with the same combatants, unhurt. GM only. */
         post: operations["copy_encounter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/encounters/{id}/forecast": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fights the encounter out many times from its present state. GM only. */
+        post: operations["forecast"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1049,6 +1083,14 @@ export interface components {
         };
         AdvanceTurn: {
             expectedTurn?: components["schemas"]["ExpectedTurn"] | null;
+        };
+        Advice: {
+            /** @description As the attacker stands now. */
+            current: components["schemas"]["Exchange"];
+            /** @description The figures rest on a guess, and on nothing secret. */
+            guessed: boolean;
+            /** @description Empty when stances are off. */
+            stances: components["schemas"]["StanceAdvice"][];
         };
         Attack: {
             damage?: components["schemas"]["DamagePart"][];
@@ -1533,10 +1575,20 @@ export interface components {
             total?: number | null;
             type: string;
         };
+        Exchange: components["schemas"]["Prospect"] & {
+            threat?: components["schemas"]["Prospect"] | null;
+        };
         ExpectedTurn: {
             activeId?: components["schemas"]["CombatantId"] | null;
             /** Format: int32 */
             round: number;
+        };
+        Fate: {
+            /** Format: double */
+            downChance: number;
+            id: components["schemas"]["CombatantId"];
+            name: string;
+            side: components["schemas"]["Side"];
         };
         /** @description What one command did. */
         FightEntry: {
@@ -1548,6 +1600,54 @@ export interface components {
              * @description The encounter's version straight after it.
              */
             version: number;
+        };
+        Forecast: {
+            combatants: components["schemas"]["Fate"][];
+            /** Format: double */
+            draws: number;
+            /**
+             * Format: int32
+             * @description How many were fought.
+             */
+            fights: number;
+            foeTargeting: components["schemas"]["Targeting"];
+            /** @description Everything else that the forecast takes no account of. */
+            ignored: string[];
+            /** @description The names of those without hit points or a defense. */
+            leftOut: string[];
+            /**
+             * Format: double
+             * @description Half the width of the 95% interval around `partyWins`.
+             */
+            margin: number;
+            /** Format: double */
+            meanRounds: number;
+            partyTargeting: components["schemas"]["Targeting"];
+            /** Format: double */
+            partyWins: number;
+            /** @description Counted from the present one, up to the last in which any fight was decided. */
+            rounds: components["schemas"]["RoundShare"][];
+            /** Format: int64 */
+            seed: number;
+            /** @description With the whole party in each stance throughout. */
+            stances: components["schemas"]["StanceForecast"][];
+            /** @description It ran out of time before it had fought all that were asked for. */
+            stoppedEarly: boolean;
+            xp?: components["schemas"]["XpBudget"] | null;
+        };
+        ForecastRequest: {
+            /**
+             * Format: int64
+             * @description From 1 to 100,000.
+             */
+            fights: number;
+            foeTargeting?: components["schemas"]["Targeting"] | null;
+            partyTargeting?: components["schemas"]["Targeting"] | null;
+            /**
+             * Format: int64
+             * @description The same seed and number of fights give the same answer.
+             */
+            seed?: number | null;
         };
         FreeRoll: {
             expression: string;
@@ -1828,6 +1928,26 @@ export interface components {
             section: string;
             text: string;
         };
+        /** @description Where tables decide, there is `net`; elsewhere, the other figures. */
+        Prospect: {
+            attack: string;
+            /**
+             * Format: double
+             * @description That the target falls to 0.
+             */
+            dropChance?: number | null;
+            /**
+             * Format: double
+             * @description Of a hit or critical that isn't dodged or parried.
+             */
+            hitChance?: number | null;
+            /**
+             * Format: double
+             * @description For each attack, misses included.
+             */
+            meanDamage?: number | null;
+            net?: components["schemas"]["Odds"] | null;
+        };
         /** @enum {string} */
         ReactionsReturn: "round" | "turn";
         /** @description What a logged roll's odds depend on beside its text, since skills and effects change afterwards. */
@@ -1903,6 +2023,15 @@ export interface components {
             summary: string;
             /** Format: int64 */
             total: number;
+        };
+        /** @description The shares of all fights that were decided in one round. */
+        RoundShare: {
+            /** Format: double */
+            losses: number;
+            /** Format: int32 */
+            round: number;
+            /** Format: double */
+            wins: number;
         };
         RuledDamage: number | components["schemas"]["OnSuccess"];
         /** @enum {string} */
@@ -2130,6 +2259,16 @@ export interface components {
             /** Format: int64 */
             saveBonus: number;
         };
+        StanceAdvice: components["schemas"]["Exchange"] & {
+            stance: string;
+        };
+        StanceForecast: {
+            /** Format: double */
+            margin: number;
+            /** Format: double */
+            partyWins: number;
+            stance: string;
+        };
         StancesFile: {
             stances: components["schemas"]["Stance"][];
         };
@@ -2193,6 +2332,11 @@ export interface components {
         StatsChange: components["schemas"]["Stats"];
         /** @enum {string} */
         Status: "up" | "defeated" | "down" | "dying" | "stable" | "dead";
+        /**
+         * @description How a side picks among standing enemies.
+         * @enum {string}
+         */
+        Targeting: "random" | "weakest";
         /** @enum {string} */
         Topic: "campaign" | "characters" | "stances" | "encounters" | "seatRequests" | "creatures" | "requests";
         UndoEntry: {
@@ -2239,6 +2383,21 @@ export interface components {
              * @description Rounds, on top of any that are left.
              */
             stun?: number | null;
+        };
+        XpBudget: {
+            /**
+             * Format: int64
+             * @description What the foes are worth.
+             */
+            foes: number;
+            /** Format: int64 */
+            high: number;
+            /** Format: int64 */
+            low: number;
+            /** Format: int64 */
+            moderate: number;
+            /** @description Party members with no level from 1 to 20, and foes with no challenge rating. */
+            unrated: string[];
         };
     };
     responses: never;
@@ -3805,6 +3964,44 @@ export interface operations {
             };
         };
     };
+    advice: {
+        parameters: {
+            query: {
+                attackerId: components["schemas"]["CombatantId"];
+                targetId: components["schemas"]["CombatantId"];
+                /** @description The attack's name. */
+                attack: string;
+                /** @description A guess at the target's defense, modifiers included. A player needs one against an unrevealed foe. */
+                defense?: number;
+                mode?: components["schemas"]["Mode"];
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Advice"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     command: {
         parameters: {
             query?: never;
@@ -3860,6 +4057,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Encounter"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forecast: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ForecastRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Forecast"];
                 };
             };
             /** @description Why it was refused */

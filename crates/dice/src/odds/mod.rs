@@ -7,10 +7,12 @@ mod pool;
 mod rulesets;
 mod spread;
 
+use std::ops::RangeInclusive;
+
 use crate::ratio::Ratio;
 use crate::rulesets::Rules;
 use crate::throw::Twist;
-use crate::tree::{Node, Operator, decimal};
+use crate::tree::{Node, Operator, Pool, decimal};
 use crate::{Error, Expression, Term, Throw};
 use budget::Budget;
 use lattice::Lattice;
@@ -66,10 +68,30 @@ impl Odds {
 /// One computation, with what it may still spend.
 struct Reckoner {
     budget: Budget,
+    /// Until the single d20 is reached, the faces that it is taken to show.
+    natural: Option<RangeInclusive<i32>>,
+    /// Once it has been, the chance of those faces.
+    natural_chance: f64,
 }
 
 pub(crate) fn of<'a>(throw: &Throw<'a, impl Iterator<Item = Term<'a>> + Clone>) -> Result<Odds, Error> {
-    let mut reckoner = Reckoner { budget: Budget::default() };
+    reckon(throw, &mut Reckoner { budget: Budget::default(), natural: None, natural_chance: 0.0 })
+}
+
+pub(crate) fn given_natural<'a>(
+    throw: &Throw<'a, impl Iterator<Item = Term<'a>> + Clone>,
+    faces: RangeInclusive<i32>,
+) -> Result<Option<(f64, Odds)>, Error> {
+    let natural = throw.expression.has_single_d20().then_some(faces);
+    let mut reckoner = Reckoner { budget: Budget::default(), natural, natural_chance: 0.0 };
+    let odds = reckon(throw, &mut reckoner)?;
+    Ok((reckoner.natural_chance > 0.0).then_some((reckoner.natural_chance, odds)))
+}
+
+fn reckon<'a>(
+    throw: &Throw<'a, impl Iterator<Item = Term<'a>> + Clone>,
+    reckoner: &mut Reckoner,
+) -> Result<Odds, Error> {
     let Expression { root, rules, open_ended, .. } = throw.expression;
     let mut spread = match throw.pool() {
         Some(code) => reckoner.die_code(code, rules, throw.twist.critical)?,
@@ -102,6 +124,7 @@ impl Reckoner {
             Node::Whole(number) => Spread::whole(*number),
             Node::Decimal { digits, places } => Spread::Sparse(vec![(decimal(*digits, *places)?, 1.0)]),
             Node::DieCode(_) => Spread::whole(0),
+            Node::Dice(pool) if pool.leads && self.natural.is_some() => self.natural_die(pool, twist)?,
             Node::Dice(pool) => self.term(twist.critical, |reckoner| reckoner.pool(pool, twist.edge))?,
             Node::OpenEnded => {
                 self.term(twist.critical, |reckoner| reckoner.open_ended(rules.fumble_range))?
@@ -131,6 +154,16 @@ impl Reckoner {
         };
         self.budget.hold(spread.len())?;
         Ok(spread)
+    }
+
+    fn natural_die(&mut self, pool: &Pool, twist: Twist) -> Result<Spread, Error> {
+        let (faces, free) = (self.natural.take().unwrap_or(0..=0), self.pool(pool, twist.edge)?);
+        let shown = free.points().filter(|(value, _)| faces.contains(&(*value as i32)));
+        let shown = Lattice::gathered(shown, &mut self.budget)?;
+        self.natural_chance = shown.mass();
+        let first =
+            if self.natural_chance > 0.0 { shown.scaled(1.0 / self.natural_chance) } else { free.clone() };
+        Ok(Spread::Dense(if twist.critical { first.plus(&free, &mut self.budget)? } else { first }))
     }
 
     /// A dice term: twice over on a critical.

@@ -165,3 +165,12 @@ fn what_is_past_the_budget_is_refused_and_can_still_be_rolled() {
     }
     assert_eq!("6/(d2-1)".parse::<Expression>().unwrap().odds().unwrap_err().kind(), ErrorKind::Arithmetic);
 }
+
+#[test]
+fn odds_can_be_taken_apart_by_the_natural_face() {
+    let dice: Expression = "1d4+1d20".parse().unwrap();
+    let (chance, odds) = dice.throw().advantage(true).odds_given_natural(20..=20).unwrap().unwrap();
+    assert!((chance - 0.0975).abs() < 1e-15 && (odds.mean() - 22.5).abs() < 1e-12);
+    assert_eq!(dice.throw().odds_given_natural(21..=30), Ok(None));
+    assert_eq!("2d20".parse::<Expression>().unwrap().throw().odds_given_natural(1..=40), Ok(None));
+}

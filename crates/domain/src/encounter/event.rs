@@ -57,6 +57,14 @@ pub enum AttackOutcome {
     Fumble,
 }
 
+impl AttackOutcome {
+    /// Whether an attack roll with this outcome goes on to a guard and damage.
+    #[inline]
+    pub(crate) fn lands(self) -> bool {
+        matches!(self, Self::Hit | Self::Critical)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct AttackReport {
     pub attacker: Subject,

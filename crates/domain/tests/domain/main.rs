@@ -1,5 +1,6 @@
 mod attacks;
 mod effects;
+mod foresight;
 mod guards;
 mod hit_points;
 mod log;

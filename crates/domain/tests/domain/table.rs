@@ -2,7 +2,9 @@
 
 use rollwright_domain::campaign::{Audience, Campaign, Role, Seat, Table};
 use rollwright_domain::character::{Character, StoredCharacter};
-use rollwright_domain::encounter::{Context, Encounter, Executed, StoredEncounter, execute};
+use rollwright_domain::encounter::{
+    AttackOutcome, Context, Encounter, Event, Executed, StoredEncounter, execute,
+};
 use rollwright_domain::view::{encounter_view, event_views};
 use rollwright_domain::{Refusal, Ruleset};
 use serde_json::{Value, json};
@@ -93,8 +95,8 @@ impl Fight {
         fight
     }
 
-    /// Gives the events as `by` reads them.
-    pub fn attempt(&mut self, by: &str, kind: &str, fields: Value) -> Result<Vec<Value>, Refusal> {
+    /// What a command would do. The fight stays as it is.
+    fn execute(&mut self, by: &str, kind: &str, fields: Value) -> Result<Executed, Refusal> {
         let faces: Option<Vec<i64>> = serde_json::from_value(fields["faces"].clone()).unwrap();
         let command = serde_json::from_value(merged(fields, json!({"type": kind}))).unwrap();
         let mut ids = self.random.fork();
@@ -108,7 +110,27 @@ impl Fight {
             random: &mut || self.random.u64(..),
             new_id: &mut || (0..10).map(|_| ids.lowercase()).collect(),
         };
-        let executed = execute(&self.encounter, &command, context)?;
+        execute(&self.encounter, &command, context)
+    }
+
+    /// Whether a sword blow landed, its damage and whether the target fell, as numbers to average.
+    pub fn trial_attack(&mut self, attacker: &str, target: &str) -> [f64; 3] {
+        let after = self
+            .execute("gm", "attack", json!({"attackerId": attacker, "targetId": target, "attack": "Sword"}))
+            .unwrap();
+        let Event::AttackResolved(report) = &after.happenings[0].event else { panic!("no attack") };
+        let landed =
+            matches!(report.outcome, AttackOutcome::Hit | AttackOutcome::Critical | AttackOutcome::Blocked);
+        [
+            landed.into(),
+            report.damage as f64,
+            (after.encounter.combatant(&target.into()).unwrap().hp == 0).into(),
+        ]
+    }
+
+    /// Gives the events as `by` reads them.
+    pub fn attempt(&mut self, by: &str, kind: &str, fields: Value) -> Result<Vec<Value>, Refusal> {
+        let executed = self.execute(by, kind, fields)?;
         // Going through storage each time shows that it keeps everything.
         let stored = serde_json::to_string(&executed.encounter.stored()).unwrap();
         self.encounter = serde_json::from_str::<StoredEncounter>(&stored)

@@ -19,8 +19,10 @@ fn by_ability<'v>(value_of: impl Fn(&str) -> Loose<'v>) -> std::collections::BTr
 
 /// An object as a phrase: `walk 30 ft., swim 20 ft.`.
 fn listed(object: Loose<'_>, show: impl Fn(Loose<'_>) -> Option<String>) -> Option<String> {
-    let parts = object
-        .fields()
+    let mut fields: Vec<_> = object.fields().collect();
+    fields.sort_by_key(|(key, _)| (*key != "walk", key.starts_with("passive")));
+    let parts = fields
+        .into_iter()
         .filter_map(|(key, value)| Some(format!("{} {}", key.replace('_', " "), show(value)?)));
     Some(parts.collect::<Vec<_>>().join(", "))
         .filter(|text| !text.is_empty())

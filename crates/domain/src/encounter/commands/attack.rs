@@ -41,13 +41,11 @@ pub struct Multiattack {
 impl Play<'_, '_> {
     pub(super) fn attack(&mut self, command: &AttackCommand) -> Result<(), Refusal> {
         self.with_strike(command, |play, strike| {
-            let attacker = play.fight.combatant(strike.attacker);
-            match (command.ability.clone(), attacker.stats.attacks[strike.attack].ability) {
-                (Some(ability), _) => {
+            match command.ability.clone() {
+                Some(ability) => {
                     play.use_ability(&NamedAbility { combatant_id: command.attacker_id.clone(), ability })?
                 }
-                (None, Some(own)) if attacker.is_ready(own) => play.fight.spend(strike.attacker, own),
-                _ => {}
+                None => play.fight.spend_for_attack(strike.attacker, strike.attack),
             }
             let (before, mut amounts) = (play.fight.encounter.combatants.clone(), Amounts::default());
             let blow = play.fight.attack(strike, &mut amounts)?;

@@ -25,6 +25,12 @@ impl Combatant {
             .map(|most| (most - i64::from(self.spent[ability])).max(0))
     }
 
+    /// Whether something that this ability limits, if any does, can be used.
+    #[inline]
+    pub fn can_use(&self, ability: Option<usize>) -> bool {
+        ability.is_none_or(|ability| self.is_ready(ability))
+    }
+
     pub fn is_ready(&self, ability: usize) -> bool {
         let cost = self.stats.abilities()[ability].legendary_cost;
         self.uses_left(ability) != Some(0)
@@ -42,6 +48,18 @@ impl<S: Stage> Fight<'_, S> {
             who,
             ability: user.stats.abilities()[ability].name.clone(),
         });
+    }
+
+    /// An attack spends the ability that limits it. A legendary one is spent by whoever takes that action.
+    #[inline]
+    pub fn spend_for_attack(&mut self, index: usize, attack: usize) {
+        let attacker = &self.encounter.combatants[index];
+        let is_limit = |own: &usize| {
+            attacker.stats.abilities()[*own].legendary_cost.is_none() && attacker.is_ready(*own)
+        };
+        if let Some(ability) = attacker.stats.attacks[attack].ability.filter(is_limit) {
+            self.spend(index, ability);
+        }
     }
 
     /// At the start of its owner's turn.

@@ -85,7 +85,7 @@ pub(crate) fn follow_through(
 ) -> Result<Blow, Refusal> {
     let critical = outcome == AttackOutcome::Critical;
     let mut blow = Blow { total, outcome, critical, guarded: false, damage: 0 };
-    if !critical && outcome != AttackOutcome::Hit {
+    if !outcome.lands() {
         return Ok(blow);
     }
     let reaction = plan.reaction(critical, total);

@@ -189,20 +189,24 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// Sums parts by type, since a resistance halves all damage of its type at once.
+/// Each damage type with the places of its parts, since a resistance halves all damage of its type at once.
+#[inline]
+pub(crate) fn type_groups<'a>(
+    parts: impl Iterator<Item = &'a DamagePart> + Clone,
+) -> impl Iterator<Item = (Option<Tag>, impl Iterator<Item = usize>)> {
+    let tags = parts.map(DamagePart::tag).enumerate();
+    tags.clone().filter_map(move |(place, tag)| {
+        let places = tags.clone().filter(move |(_, other)| *other == tag).map(|(place, _)| place);
+        (place == 0 || places.clone().next() == Some(place)).then_some((tag, places))
+    })
+}
+
+/// The sum of what `each` makes of the damage of each type.
 #[inline]
 pub(crate) fn by_type<'a>(
     parts: impl Iterator<Item = &'a DamagePart> + Clone,
     amounts: &[i64],
     mut each: impl FnMut(Option<Tag>, i64) -> i64,
 ) -> i64 {
-    let typed = parts.map(DamagePart::tag).zip(amounts);
-    let mut total = 0;
-    for (place, (tag, _)) in typed.clone().enumerate() {
-        if !typed.clone().take(place).any(|(earlier, _)| earlier == tag) {
-            total +=
-                each(tag, typed.clone().skip(place).filter(|(other, _)| *other == tag).map(|(_, n)| n).sum());
-        }
-    }
-    total
+    type_groups(parts).map(|(tag, places)| each(tag, places.map(|place| amounts[place]).sum())).sum()
 }

@@ -1,0 +1,304 @@
+//! One thread's fights. It only chooses what each combatant does; the rules decide what comes of it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rollwright_dice::{Expression, Landing, Random, Term, Throw};
+
+use super::report::{Ending, MOST_ROUNDS, Tally};
+use super::tactics::{Deed, Tactics, side_index};
+use super::{Forecast, Targeting};
+use crate::campaign::Table;
+use crate::encounter::rules::Fight;
+use crate::encounter::rules::attack::Amounts;
+use crate::encounter::rules::plan::Strike;
+use crate::encounter::rules::save::{Peril, Saver};
+use crate::encounter::stage::{Purpose, Stage};
+use crate::encounter::{Combatant, Encounter, Event, Sight, Status};
+use crate::{Refusal, limits};
+
+/// Fights longer than this many turns ask whether to stop, once in as many.
+const TURNS_BETWEEN_CHECKS: u32 = 200;
+
+/// Rolls for totals, and notes nothing.
+struct Unrecorded<W> {
+    random: fastrand::Rng,
+    watch: W,
+}
+
+impl<W: FnMut(&Expression)> Stage for Unrecorded<W> {
+    #[inline]
+    fn throw<'a, T>(&mut self, throw: Throw<'a, T>, _: Purpose<'_>) -> Result<Landing, Refusal>
+    where
+        T: Iterator<Item = Term<'a>> + Clone,
+    {
+        (self.watch)(throw.expression());
+        let landing = throw.land(&mut Random::new(|| self.random.u64(..)))?;
+        Ok(Landing { total: limits::bounded(landing.total), ..landing })
+    }
+
+    #[inline]
+    fn emit(&mut self, _: impl FnOnce() -> Event) {}
+
+    fn event_count(&self) -> usize {
+        0
+    }
+
+    fn emit_at(&mut self, _: usize, _: impl FnOnce() -> Event) {}
+}
+
+pub(super) struct Simulation<'a, W> {
+    start: Encounter,
+    encounter: Encounter,
+    table: &'a Table,
+    tactics: &'a Tactics,
+    /// The forecast's own, for stat blocks that can be read while the fight changes.
+    cast: &'a [Combatant],
+    stage: Unrecorded<W>,
+    seed: u64,
+    /// Who was standing on each side when that was last looked at.
+    standing: [Vec<usize>; 2],
+    savers: Vec<Saver>,
+    amounts: Amounts,
+}
+
+/// SplitMix64's finaliser, so that neighbouring fights and seeds share nothing.
+fn scrambled(word: u64) -> u64 {
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+impl<'a, W: FnMut(&Expression)> Simulation<'a, W> {
+    pub fn new(forecast: &'a Forecast<'_>, start: &Encounter, watch: W) -> Self {
+        let mut start = start.clone();
+        // Threads that counted references to the same effects would fight over them.
+        let effects = start.combatants.iter_mut().flat_map(|combatant| &mut combatant.effects);
+        effects.for_each(|effect| effect.nature = Arc::new((*effect.nature).clone()));
+        let count = start.combatants.len();
+        Self {
+            encounter: start.clone(),
+            start,
+            table: forecast.table,
+            tactics: &forecast.tactics,
+            cast: &forecast.start.combatants,
+            stage: Unrecorded { random: fastrand::Rng::with_seed(0), watch },
+            seed: scrambled(forecast.seed),
+            standing: [Vec::with_capacity(count), Vec::with_capacity(count)],
+            savers: Vec::with_capacity(count),
+            amounts: Amounts::default(),
+        }
+    }
+
+    pub fn run(
+        &mut self,
+        fights: Range<u32>,
+        tally: &mut Tally,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Result<(), Refusal> {
+        for number in fights {
+            self.stage.random.seed(scrambled(self.seed.wrapping_add(number.into())));
+            self.encounter.reset_to(&self.start);
+            match self.fight_it_out(should_stop)? {
+                Some((ending, rounds)) => tally.add(ending, rounds, &self.encounter),
+                None => break,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn rules(&mut self) -> Fight<'_, Unrecorded<W>> {
+        Fight { encounter: &mut self.encounter, table: self.table, stage: &mut self.stage }
+    }
+
+    /// How it ended and in how many rounds, unless it was stopped.
+    fn fight_it_out(&mut self, should_stop: &dyn Fn() -> bool) -> Result<Option<(Ending, u32)>, Refusal> {
+        if self.encounter.turn.is_none() {
+            self.rules().roll_initiative_where(|_, _| true)?;
+            self.rules().begin()?;
+        }
+        let (first_round, mut rounds) = (self.encounter.round, 1);
+        for turn in 1.. {
+            if let Some(ending) = self.ending() {
+                return Ok(Some((ending, rounds)));
+            }
+            rounds = self.encounter.round - first_round + 1;
+            if rounds > MOST_ROUNDS {
+                return Ok(Some((Ending::Draw, MOST_ROUNDS)));
+            }
+            if turn % TURNS_BETWEEN_CHECKS == 0 && should_stop() {
+                break;
+            }
+            self.take_turn()?;
+        }
+        Ok(None)
+    }
+
+    fn take_turn(&mut self) -> Result<(), Refusal> {
+        let active = self.encounter.current_turn().and_then(|turn| self.encounter.index_of_key(turn.key));
+        active.filter(|index| self.can_act(*index)).map_or(Ok(()), |index| self.act(index))?;
+        for &legend in self.tactics.legends.iter().filter(|legend| Some(**legend) != active) {
+            self.act_out_of_turn(legend)?;
+        }
+        // The next turn's bleeding mustn't undo a win.
+        let all = &self.encounter.combatants;
+        let is_decided =
+            self.standing.iter().any(|side| side.iter().all(|index| all[*index].status != Status::Up));
+        if is_decided { Ok(()) } else { self.rules().advance() }
+    }
+
+    #[inline]
+    fn ending(&mut self) -> Option<Ending> {
+        self.standing.iter_mut().for_each(Vec::clear);
+        for (index, combatant) in self.encounter.combatants.iter().enumerate() {
+            if combatant.status == Status::Up {
+                self.standing[side_index(combatant.side)].push(index);
+            }
+        }
+        match self.standing.each_ref().map(Vec::is_empty) {
+            [true, _] => Some(Ending::Loss),
+            [_, true] => Some(Ending::Win),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn can_act(&self, index: usize) -> bool {
+        self.encounter.combatants[index].can_act(self.table)
+    }
+
+    /// A ready save action, or else the multiattack, or else the most damaging attack.
+    #[inline]
+    fn act(&mut self, index: usize) -> Result<(), Refusal> {
+        let (habits, stats, own) =
+            (&self.tactics.habits[index], &self.cast[index].stats, &self.encounter.combatants[index]);
+        if let Some(&action) =
+            habits.save_actions.iter().find(|action| own.can_use(stats.save_actions[**action].ability))
+        {
+            stats.save_actions[action]
+                .ability
+                .into_iter()
+                .for_each(|ability| self.rules().spend(index, ability));
+            return self.force_save(index, action);
+        }
+        let Some(mut target) = self.pick_target(index) else { return Ok(()) };
+        if stats.multiattack.is_empty() {
+            let own = &self.encounter.combatants[index];
+            let best =
+                habits.attacks[target].iter().find(|attack| own.can_use(stats.attacks[**attack].ability));
+            return best.map_or(Ok(()), |attack| self.strike(index, target, *attack));
+        }
+        for &attack in &stats.multiattack {
+            if self.encounter.combatants[target].status != Status::Up {
+                let Some(next) = self.pick_target(index) else { break };
+                target = next;
+            }
+            let own = &self.encounter.combatants[index];
+            if own.status == Status::Up && own.can_use(stats.attacks[attack].ability) {
+                self.strike(index, target, attack)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn act_out_of_turn(&mut self, index: usize) -> Result<(), Refusal> {
+        let is_ready = |(ability, _): &&(usize, Deed)| {
+            self.encounter.combatants[index].is_ready(*ability) && self.can_act(index)
+        };
+        let Some(&(ability, deed)) = self.tactics.habits[index].legendary.iter().find(is_ready) else {
+            return Ok(());
+        };
+        self.rules().spend(index, ability);
+        match deed {
+            Deed::SaveAction(action) => self.force_save(index, action),
+            Deed::Attack(attack) => {
+                self.pick_target(index).map_or(Ok(()), |target| self.strike(index, target, attack))
+            }
+        }
+    }
+
+    #[inline]
+    fn strike(&mut self, attacker: usize, target: usize, attack: usize) -> Result<(), Refusal> {
+        let mut rules = Fight { encounter: &mut self.encounter, table: self.table, stage: &mut self.stage };
+        rules.spend_for_attack(attacker, attack);
+        rules.attack(&Strike::plain(attacker, target, attack), &mut self.amounts).map(drop)
+    }
+
+    fn force_save(&mut self, index: usize, action: usize) -> Result<(), Refusal> {
+        let (action, side) =
+            (&self.cast[index].stats.save_actions[action], 1 - side_index(self.cast[index].side));
+        self.savers.clear();
+        while self.savers.len() < action.targets
+            && let Some(target) = self.pick_target(index)
+        {
+            self.standing[side].retain(|other| *other != target);
+            self.savers.push(Saver::new(target, None));
+        }
+        self.standing[side].extend(self.savers.iter().map(|saver| saver.index));
+        let peril = Peril {
+            save: &action.save,
+            dc: action.dc,
+            damage: &action.damage,
+            on_success: action.on_success,
+            sight: Sight::Open,
+        };
+        Fight { encounter: &mut self.encounter, table: self.table, stage: &mut self.stage }.save(
+            &peril,
+            &mut self.savers,
+            &mut self.amounts,
+        )
+    }
+
+    #[inline]
+    fn pick_target(&mut self, index: usize) -> Option<usize> {
+        let (side, all) = (side_index(self.cast[index].side), &self.encounter.combatants);
+        let enemies = &mut self.standing[1 - side];
+        enemies.retain(|enemy| all[*enemy].status == Status::Up);
+        match self.tactics.targeting[side] {
+            Targeting::Random => self.stage.random.choice(enemies.iter()).copied(),
+            Targeting::Weakest => {
+                enemies.iter().copied().min_by_key(|enemy| (all[*enemy].hp + all[*enemy].temp_hp, *enemy))
+            }
+        }
+    }
+}
+
+impl Encounter {
+    /// Puts back whatever a fight can change, reusing the memory.
+    fn reset_to(&mut self, start: &Self) {
+        (self.phase, self.round, self.turn) = (start.phase, start.round, start.turn);
+        self.order.clone_from(&start.order);
+        for (now, was) in self.combatants.iter_mut().zip(&start.combatants) {
+            // Every field is named, so that a new one has to be sorted into one list or the other.
+            let Combatant {
+                hp,
+                temp_hp,
+                status,
+                death_saves,
+                changed_stance,
+                reaction_used,
+                effects,
+                spent,
+                legendary_spent,
+                key: _,
+                id: _,
+                name: _,
+                copy_of: _,
+                side: _,
+                link: _,
+                stats: _,
+                hidden: _,
+                revealed: _,
+                stance: _,
+                guard: _,
+                parry: _,
+            } = was;
+            (now.hp, now.temp_hp, now.status, now.death_saves) = (*hp, *temp_hp, *status, *death_saves);
+            (now.changed_stance, now.reaction_used, now.legendary_spent) =
+                (*changed_stance, *reaction_used, *legendary_spent);
+            now.effects.clone_from(effects);
+            now.spent.clone_from(spent);
+        }
+    }
+}
