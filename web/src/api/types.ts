@@ -61,3 +61,12 @@ export type ImportReport = Schemas["ImportReport"];
 export type Profile = Schemas["Profile"];
 export type Prose = Schemas["Prose"];
 export type SkillsReport = Schemas["SkillsReport"];
+export type Forecast = Schemas["Forecast"];
+export type Targeting = Schemas["Targeting"];
+export type XpBudget = Schemas["XpBudget"];
+export type Prospect = Omit<Schemas["Prospect"], "net"> & { net?: Odds | null };
+export type Exchange = Prospect & { threat?: Prospect | null };
+export type Advice = Pick<Schemas["Advice"], "guessed"> & {
+  current: Exchange;
+  stances: (Exchange & { stance: string })[];
+};

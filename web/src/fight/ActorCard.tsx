@@ -1,5 +1,6 @@
 import { BowArrow, Crown, Flame, type LucideIcon, Plus, Sword, Swords } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
+import type { Counsel } from "../advice/useAdvice";
 import type { Combatant, Encounter, SaveAction, Stance } from "../api/types";
 import { ModeSwitch } from "../dice/ModeSwitch";
 import { useTable } from "../play/table";
@@ -14,6 +15,8 @@ import { Defenses } from "./Defenses";
 import { useCommands } from "./useCommands";
 
 const Abilities = lazy(() => import("./Abilities"));
+const AdviceBar = lazy(() => import("../advice/AdviceBar"));
+const StanceFigures = lazy(() => import("../advice/StanceFigures"));
 const Secrecy = lazy(() => import("../gm/Secrecy"));
 
 interface Props {
@@ -23,6 +26,7 @@ interface Props {
   strikes: Strike[];
   strike: Strike | undefined;
   aim: Aim;
+  counsel: Counsel | undefined;
   onAim: (aim: Aim) => void;
   onSaveAction: (action: SaveAction) => void;
   onEdit: () => void;
@@ -41,6 +45,7 @@ export function ActorCard({
   strikes,
   strike,
   aim,
+  counsel,
   onAim,
   onSaveAction,
   onEdit,
@@ -70,6 +75,9 @@ export function ActorCard({
           stances={stances}
           current={actor.stance}
           spent={actor.canChangeStance === false}
+          figures={(id) => (
+            <Suspense>{counsel && <StanceFigures advice={counsel.advice} stanceId={id} />}</Suspense>
+          )}
           onPick={(stance) => run({ type: "setStance", combatantId: actor.id, stance })}
         />
       )}
@@ -110,6 +118,15 @@ export function ActorCard({
           ))}
         </div>
       )}
+      <Suspense>
+        {counsel && (
+          <AdviceBar
+            counsel={counsel}
+            hasExtras={extras !== undefined}
+            onTarget={(targetId) => onAim({ ...aim, targetId })}
+          />
+        )}
+      </Suspense>
       <div className="actor-tools">
         {armed && campaign.rules.hasAdvantage && (
           <ModeSwitch label="Next attack" mode={aim.mode} onChange={(mode) => onAim({ ...aim, mode })} />

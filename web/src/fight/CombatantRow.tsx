@@ -20,6 +20,8 @@ interface Props {
   /** This is who the attack buttons act for. */
   acting: boolean;
   selected: boolean;
+  /** The chance that an attack on this combatant hits, as text. */
+  chance: string | undefined;
   onAction: (action: RowAction, combatantId: string) => void;
 }
 
@@ -34,6 +36,7 @@ export const CombatantRow = memo(function CombatantRow({
   active,
   acting,
   selected,
+  chance,
   onAction,
 }: Props): ReactNode {
   const table = useTable();
@@ -130,7 +133,10 @@ export const CombatantRow = memo(function CombatantRow({
         className="strike"
         label={`Attack ${name}`}
         onClick={() => onAction("attack", id)}
-      />
+        aria-description={chance && `${chance} to hit`}
+      >
+        {chance}
+      </IconButton>
       {table.isGm && (
         <IconButton
           icon={Pencil}

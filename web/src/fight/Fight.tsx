@@ -1,10 +1,12 @@
 import { Swords } from "lucide-react";
 import { lazy, type ReactNode, Suspense, startTransition, useState } from "react";
+import { useAdvice } from "../advice/useAdvice";
 import { useStances } from "../api/queries";
 import type { Combatant, Encounter, SaveAction } from "../api/types";
 import { controls, owns, useTable } from "../play/table";
 import { Empty } from "../ui/Empty";
 import { toastFailure } from "../ui/Toasts";
+import { roughPercent } from "../ui/text";
 import { useShortcut } from "../ui/useShortcut";
 import { useStable } from "../ui/useStable";
 import { ActorCard } from "./ActorCard";
@@ -20,6 +22,7 @@ import { useReorder } from "./useReorder";
 const AddCombatant = lazy(() => import("../gm/AddCombatant"));
 const CombatantEditor = lazy(() => import("../gm/CombatantEditor"));
 const EndFight = lazy(() => import("../gm/EndFight"));
+const ForecastPanel = lazy(() => import("../forecast/ForecastPanel"));
 const OrderDialog = lazy(() => import("./OrderDialog"));
 const SaveDialog = lazy(() => import("./SaveDialog"));
 const EffectDialog = lazy(() => import("../effects/EffectDialog"));
@@ -43,6 +46,7 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
   const { data: stances = [] } = useStances(table.campaign.id);
   const [dialog, setDialog] = useState<OpenDialog | null>(null);
   const [aims, setAims] = useState<Record<string, Aim>>({});
+  const [forecasting, setForecasting] = useState(false);
 
   const { combatants, phase } = encounter;
   const active = combatants.find(({ id }) => id === encounter.activeId);
@@ -55,6 +59,10 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
   const strikes = actor ? strikesOf(statsOf(encounter, actor) ?? {}, actor) : [];
   const aim = (actor && aims[actor.id]) ?? {};
   const strike = strikes.find(({ key }) => key === aim.strike) ?? strikes[0];
+  const counsel = useAdvice(encounter, actor, strike?.advised, aim);
+  const hitChance = counsel?.advice?.current.hitChance;
+  const chance =
+    hitChance == null ? undefined : `${counsel?.advice?.guessed ? "~" : ""}${roughPercent(hitChance)}`;
   const subject = combatants.find(({ id }) => id === dialog?.id);
   const kind = dialog?.kind;
   const close = (): void => setDialog(null);
@@ -67,7 +75,9 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
     if (!actor || !strike) return;
     // What was for this attack alone is kept after a refusal, so that a typo can be fixed.
     if (!(await send(attackCommand(actor.id, targetId, strike, aim)))) return;
-    setAims((all) => (all[actor.id] === aim ? { ...all, [actor.id]: { strike: strike.key } } : all));
+    setAims((all) =>
+      all[actor.id] === aim ? { ...all, [actor.id]: { strike: strike.key, targetId } } : all,
+    );
   }
 
   function openForCurrent(opened: OpenDialog["kind"]): void {
@@ -91,6 +101,14 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
 
   const onRowAction = useStable((action: RowAction, id: string): void => {
     if (action === "select") {
+      // Someone whom the viewer can't act for is picked out as a target.
+      if (
+        !controls(
+          table,
+          combatants.find((one) => one.id === id),
+        )
+      )
+        setAim({ ...aim, targetId: id });
       onSelect(id === selected?.id ? null : id);
     } else if (action === "deathSave") {
       run({ type: "deathSave", combatantId: id });
@@ -107,10 +125,17 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
         encounter={encounter}
         onTurnPassed={() => onSelect(null)}
         onList={onList}
+        forecasting={forecasting}
+        onForecast={() => setForecasting(!forecasting)}
         onSave={() => setDialog({ kind: "save" })}
       />
       <div className="fight-body scroll" data-phase={phase} data-gm={table.isGm}>
         <div className="fight-list">
+          <Suspense>
+            {table.isGm && forecasting && phase !== "ended" && (
+              <ForecastPanel encounter={encounter} stances={stances} />
+            )}
+          </Suspense>
           {combatants.length === 0 && (
             <Empty icon={Swords} title="Who is fighting?">
               Type a name and press Enter. Hit points and attacks can wait.
@@ -130,6 +155,7 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
                 active={combatant === active}
                 acting={combatant === actor}
                 selected={combatant === selected}
+                chance={combatant === counsel?.target ? chance : undefined}
                 onAction={onRowAction}
               />
             ))}
@@ -150,6 +176,7 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
             strikes={strikes}
             strike={strike}
             aim={aim}
+            counsel={counsel}
             onSaveAction={(action) => setDialog({ kind: "save", id: actor.id, action })}
             onAim={setAim}
             onEdit={() => setDialog({ kind: "edit", id: actor.id })}

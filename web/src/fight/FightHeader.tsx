@@ -1,4 +1,4 @@
-import { ChevronRight, Dices, Layers, ShieldAlert } from "lucide-react";
+import { ChevronRight, Dices, Layers, ShieldAlert, Telescope } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Encounter } from "../api/types";
 import { controls, owns, useTable } from "../play/table";
@@ -13,9 +13,18 @@ interface Props {
   onTurnPassed: () => void;
   onList: () => void;
   onSave: () => void;
+  forecasting: boolean;
+  onForecast: () => void;
 }
 
-export function FightHeader({ encounter, onTurnPassed, onList, onSave }: Props): ReactNode {
+export function FightHeader({
+  encounter,
+  onTurnPassed,
+  onList,
+  onSave,
+  forecasting,
+  onForecast,
+}: Props): ReactNode {
   const table = useTable();
   const { run } = useCommands(encounter.id);
   const { phase, round, activeId, combatants } = encounter;
@@ -46,6 +55,9 @@ export function FightHeader({ encounter, onTurnPassed, onList, onSave }: Props):
         </h2>
       </div>
       {phase === "running" && <IconButton icon={ShieldAlert} label="Call for a save" onClick={onSave} />}
+      {table.isGm && phase !== "ended" && (
+        <IconButton icon={Telescope} label="Forecast" aria-expanded={forecasting} onClick={onForecast} />
+      )}
       {table.isGm && <IconButton icon={Layers} label="Encounters" onClick={onList} />}
       {mayAdvance && (
         <Button tone="primary" aria-keyshortcuts="n" onClick={advance}>

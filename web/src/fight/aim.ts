@@ -9,6 +9,8 @@ export interface Strike {
   detail: string;
   /** Absent for a multiattack. */
   attack?: string;
+  /** The attack that advice is about: of a multiattack, its first. */
+  advised?: string;
   ability?: string;
   ranged?: boolean;
 }
@@ -16,6 +18,8 @@ export interface Strike {
 /** What the next tap on a target does. */
 export interface Aim {
   strike?: string;
+  /** Whom the advice is about. */
+  targetId?: string;
   mode?: Mode;
   extras?: { bonus: string; roll: string; type: string };
 }
@@ -30,12 +34,18 @@ export function strikesOf(
       label: attack.name,
       detail: attackText(attack),
       attack: attack.name,
+      advised: attack.name,
       ability: abilities.find(({ name, legendaryCost }) => name === attack.name && !legendaryCost)?.name,
       ranged: attack.ranged,
     }),
   );
   if (multiattack.length > 0) {
-    strikes.push({ key: "multiattack", label: "Multiattack", detail: multiattackText(multiattack) });
+    strikes.push({
+      key: "multiattack",
+      label: "Multiattack",
+      detail: multiattackText(multiattack),
+      advised: multiattack[0]?.attack,
+    });
   }
   abilities.forEach((ability, index) => {
     if (!ability.attack) return;
@@ -44,6 +54,7 @@ export function strikesOf(
       label: ability.name,
       detail: `${ability.attack} · ${usesText(ability, actor.abilities?.[index])}`,
       attack: ability.attack,
+      advised: ability.attack,
       ability: ability.name,
     });
   });

@@ -9,10 +9,11 @@ interface Props {
   current: string;
   /** The buttons still work then, so that the server can give its reason. */
   spent: boolean;
+  figures: (stanceId: string) => ReactNode;
   onPick: (stanceId: string) => void;
 }
 
-export function StancePicker({ stances, current, spent, onPick }: Props): ReactNode {
+export function StancePicker({ stances, current, spent, figures, onPick }: Props): ReactNode {
   return (
     <fieldset
       className="stances"
@@ -31,22 +32,29 @@ export function StancePicker({ stances, current, spent, onPick }: Props): ReactN
           <strong>{stance.name}</strong>
           <small>{stance.description}</small>
           <span className="stance-modifiers">
-            <Modifier label="Attack" value={stance.attackBonus} />
-            <Modifier label="Damage" value={stance.damageBonus} />
-            <Modifier label="Defense" value={stance.defenseBonus} />
-            <Modifier label="Saves" value={stance.saveBonus} />
+            <Modifier label="Attack" short="Atk" value={stance.attackBonus} />
+            <Modifier label="Damage" short="Dmg" value={stance.damageBonus} />
+            <Modifier label="Defense" short="Def" value={stance.defenseBonus} />
+            <Modifier label="Saves" short="Save" value={stance.saveBonus} />
           </span>
+          {figures(stance.id)}
         </button>
       ))}
     </fieldset>
   );
 }
 
-function Modifier({ label, value }: { label: string; value: number | string | null | undefined }): ReactNode {
+interface ModifierProps {
+  label: string;
+  short: string;
+  value: number | string | null | undefined;
+}
+
+function Modifier({ label, short, value }: ModifierProps): ReactNode {
   const text = signed(value ?? 0);
   return (
-    <span>
-      {label} <b data-sign={text.charAt(0)}>{text}</b>
+    <span data-short={short}>
+      <span className="modifier-name">{label}</span> <b data-sign={text.charAt(0)}>{text}</b>
     </span>
   );
 }

@@ -12,3 +12,11 @@ export function wholeNumber(text: string): number | null {
   const plain = text.trim().replace(/^[−–]/, "-");
   return /^[+-]?\d+$/.test(plain) ? Number(plain) : null;
 }
+
+/** Whole percents, for a glance. Only what is certain or impossible reads 100% or 0%. */
+export function roughPercent(chance: number): string {
+  // Sums of exact chances can miss 0 or 1 by a rounding error.
+  if (chance > 1e-12 && chance < 0.01) return "<1%";
+  if (chance > 0.99 && chance < 1 - 1e-12) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}

@@ -1,0 +1,97 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Refusal } from "../api/client";
+import type { Encounter, Forecast, Stance, Targeting } from "../api/types";
+import { Button } from "../ui/Button";
+import { messageOf } from "../ui/Form";
+import { Segmented } from "../ui/Segmented";
+import { Budget } from "./Budget";
+import { Rounds } from "./Rounds";
+import { Shares } from "./Shares";
+import { type Tactics, useForecast } from "./useForecast";
+import { marginText, Verdict } from "./Verdict";
+import "./forecast.css";
+
+const TARGETING: { value: Targeting; label: string }[] = [
+  { value: "random", label: "At random" },
+  { value: "weakest", label: "Weakest first" },
+];
+const SIDES = [
+  ["partyTargeting", "The party picks targets"],
+  ["foeTargeting", "Foes pick targets"],
+] as const;
+const REMEDIES: Record<string, string> = {
+  needsStats:
+    "Each side needs someone with hit points and a defense. Add the party and its foes, or edit a combatant to fill them in.",
+  needsTables:
+    "Rolemaster damage comes from the tables in your books, so its fights can't be played out here. During the fight, each stance shows the net total dealt and taken.",
+};
+
+interface Props {
+  encounter: Encounter;
+  stances: Stance[];
+}
+
+export default function ForecastPanel({ encounter, stances }: Props): ReactNode {
+  const [tactics, setTactics] = useState<Tactics>({});
+  const { forecast, error, stale, retry } = useForecast(encounter, tactics);
+  const panel = useRef<HTMLElement>(null);
+  const remedy = error instanceof Refusal ? REMEDIES[error.problem.code] : undefined;
+
+  useEffect(() => {
+    panel.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+
+  return (
+    <section ref={panel} className="forecast" aria-label="Forecast" aria-busy={stale}>
+      <div className="row">
+        <h3 className="grow">Forecast</h3>
+        {stale && <small>Fighting it out…</small>}
+      </div>
+      {error !== undefined && <p role="status">{remedy ?? messageOf(error)}</p>}
+      {error !== undefined && !remedy && <Button onClick={retry}>Try again</Button>}
+      {forecast && (
+        <>
+          <Verdict forecast={forecast} />
+          <details open>
+            <summary>How it goes</summary>
+            <div className="forecast-parts">
+              <Rounds forecast={forecast} />
+              <Fates forecast={forecast} />
+              {forecast.stances.length > 0 && (
+                <Shares
+                  title="Wins by party stance"
+                  rows={forecast.stances.map(({ stance, partyWins, margin }) => ({
+                    id: stance,
+                    name: stances.find(({ id }) => id === stance)?.name ?? stance,
+                    share: partyWins,
+                    side: "party",
+                    note: marginText(margin),
+                  }))}
+                />
+              )}
+              {forecast.xp && <Budget xp={forecast.xp} />}
+              {SIDES.map(([side, label]) => (
+                <div key={side}>
+                  <h4 className="eyebrow">{label}</h4>
+                  <Segmented
+                    label={label}
+                    options={TARGETING}
+                    value={tactics[side] ?? forecast[side]}
+                    onChange={(targeting) => setTactics({ ...tactics, [side]: targeting })}
+                  />
+                </div>
+              ))}
+            </div>
+          </details>
+        </>
+      )}
+    </section>
+  );
+}
+
+function Fates({ forecast }: { forecast: Forecast }): ReactNode {
+  const rows = forecast.combatants
+    .map(({ downChance, ...who }) => ({ ...who, share: downChance }))
+    .sort((a, b) => Number(a.side === "foe") - Number(b.side === "foe") || b.share - a.share);
+  return <Shares title="Who goes down" rows={rows} />;
+}
