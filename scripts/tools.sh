@@ -51,3 +51,36 @@ need_coverage_tools() {
     fail "Coverage needs LLVM $version's tools. Run: rustup component add llvm-tools"
   export LLVM_COV="$tools/llvm-$version/bin/llvm-cov" LLVM_PROFDATA="$tools/llvm-$version/bin/llvm-profdata"
 }
+
+find_postgres() {
+  local initdb
+  initdb=$(ls -d /usr/lib/postgresql/*/bin/initdb "$tools/postgres/bin/initdb" 2>/dev/null | tail -n 1)
+  initdb=${initdb:-$(command -v initdb || true)}
+  [ -n "$initdb" ] && postgres_bin=$(dirname "$initdb")
+}
+
+# PostgreSQL won't run as root.
+as_postgres_owner() {
+  if [ "$(id -u)" = 0 ]; then (cd / && runuser -u nobody -- "$@"); else "$@"; fi
+}
+
+stop_postgres() {
+  as_postgres_owner "$postgres_bin/pg_ctl" -D "$postgres_folder/data" -m immediate stop >/dev/null || true
+  rm -rf "$postgres_folder"
+}
+
+# Starts a throwaway PostgreSQL on loopback, names it in ROLLWRIGHT_TEST_POSTGRES, and stops it when the script ends.
+start_postgres() {
+  find_postgres || { { can_install_packages && install_packages postgresql; } || install_from_conda postgres postgresql; } ||
+    fail "Install PostgreSQL, or micromamba so that it can be fetched."
+  find_postgres
+  postgres_folder=$(mktemp -d)
+  [ "$(id -u)" != 0 ] || chown nobody "$postgres_folder"
+  trap stop_postgres EXIT
+  local port
+  port=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(`${s.address().port}`); s.close(); })')
+  as_postgres_owner "$postgres_bin/initdb" -D "$postgres_folder/data" -U rollwright -A trust -E UTF8 --no-locale --no-sync >/dev/null
+  as_postgres_owner "$postgres_bin/pg_ctl" -D "$postgres_folder/data" -l "$postgres_folder/log" -w start \
+    -o "-h 127.0.0.1 -p $port -k $postgres_folder -c max_connections=500" >/dev/null
+  export ROLLWRIGHT_TEST_POSTGRES="postgres://rollwright@127.0.0.1:$port"
+}

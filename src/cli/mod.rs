@@ -1,8 +1,10 @@
 //! The command line.
 
+mod backup;
 mod database;
 mod dice;
 mod odds;
+mod recover;
 mod roll;
 mod serve;
 
@@ -28,6 +30,10 @@ enum Command {
     Roll(roll::Roll),
     /// Chart the exact odds of a roll
     Odds(odds::Odds),
+    /// Copy the SQLite database, even while it is being served
+    Backup(backup::Backup),
+    /// List the users, or make a one-time sign-in link for one
+    Recover(recover::Recover),
     /// Print the OpenAPI document
     #[command(hide = true)]
     Openapi,
@@ -44,6 +50,8 @@ impl Cli {
             Command::Serve(serve) => serve.run(),
             Command::Roll(roll) => print(&roll.output()?),
             Command::Odds(odds) => print(&odds.output()?),
+            Command::Backup(backup) => print(&backup.output()?),
+            Command::Recover(recover) => print(&recover.output()?),
             Command::Openapi => print(&(crate::http::openapi().to_pretty_json()? + "\n")),
         }
     }

@@ -9,6 +9,7 @@ use axum::response::{IntoResponse, Response};
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use rollwright_app::people::accounts::LOGIN_DAYS;
+use rollwright_app::ports::User;
 use rollwright_app::{Caller, Error};
 use serde::Serialize;
 
@@ -28,26 +29,41 @@ fn cookie_token(headers: &HeaderMap) -> Option<&str> {
     lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == COOKIE_NAME)?.value_raw()
 }
 
-async fn caller(parts: &Parts, server: &Server) -> Result<Caller, Error> {
-    let token = bearer_token(&parts.headers).or_else(|| cookie_token(&parts.headers));
-    server.app.authenticate(token.ok_or(Error::NotSignedIn)?).await
+async fn caller(parts: &Parts, server: &Server) -> Result<Option<Caller>, Problem> {
+    let Some(token) = bearer_token(&parts.headers).or_else(|| cookie_token(&parts.headers)) else {
+        return Ok(None);
+    };
+    let caller = unless_signed_out(server.app.authenticate(token).await)?;
+    caller.iter().zip(&server.limits).try_for_each(|(caller, limits)| limits.request_by(caller.user_id()))?;
+    Ok(caller)
+}
+
+fn unless_signed_out<T>(outcome: Result<T, Error>) -> Result<Option<T>, Error> {
+    match outcome {
+        Err(Error::NotSignedIn) => Ok(None),
+        outcome => outcome.map(Some),
+    }
 }
 
 impl FromRequestParts<Shared> for Caller {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, server: &Shared) -> Result<Self, Problem> {
-        Ok(caller(parts, server).await?)
+        let caller = caller(parts, server).await?.ok_or(Error::NotSignedIn)?;
+        match parts.headers.get("idempotency-key") {
+            Some(key) => Ok(caller.with_idempotency_key(&String::from_utf8_lossy(key.as_bytes()))?),
+            None => Ok(caller),
+        }
     }
 }
 
-impl OptionalFromRequestParts<Shared> for Caller {
+impl OptionalFromRequestParts<Shared> for User {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, server: &Shared) -> Result<Option<Self>, Problem> {
-        match caller(parts, server).await {
-            Err(Error::NotSignedIn) => Ok(None),
-            caller => Ok(Some(caller?)),
+        match caller(parts, server).await? {
+            Some(caller) => Ok(unless_signed_out(caller.user().await)?),
+            None => Ok(None),
         }
     }
 }
@@ -60,8 +76,11 @@ pub struct CookieJar {
 impl FromRequestParts<Shared> for CookieJar {
     type Rejection = Problem;
 
-    async fn from_request_parts(_: &mut Parts, server: &Shared) -> Result<Self, Problem> {
-        Ok(Self { is_secure: server.addresses.public.as_ref().is_some_and(Origin::is_https) })
+    async fn from_request_parts(parts: &mut Parts, server: &Shared) -> Result<Self, Problem> {
+        let is_forwarded_https = server.forwarded(&parts.headers, "x-forwarded-proto") == Some("https");
+        Ok(Self {
+            is_secure: is_forwarded_https || server.addresses.public.as_ref().is_some_and(Origin::is_https),
+        })
     }
 }
 

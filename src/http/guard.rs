@@ -9,6 +9,7 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use super::observe::observed;
 use super::problem::{self, Problem};
 use super::{Origin, Server, Shared, auth};
 
@@ -21,7 +22,11 @@ pub fn policy(srd: &Origin) -> Result<HeaderValue, InvalidHeaderValue> {
 }
 
 pub async fn every_request(State(server): State<Shared>, request: Request, next: Next) -> Response {
-    let mut response = if is_from_another_site(&request, &server) {
+    observed(request, server.metrics.as_ref(), |request| guarded(&server, request, next)).await
+}
+
+async fn guarded(server: &Server, request: Request, next: Next) -> Response {
+    let mut response = if is_from_another_site(&request, server) {
         let detail = "This request came from another site's page. Open Rollwright at its own address.";
         Problem::new(StatusCode::FORBIDDEN, "crossOrigin", detail).into_response()
     } else {

@@ -5,7 +5,9 @@ mod assets;
 mod auth;
 mod body;
 mod guard;
+mod observe;
 mod openapi;
+mod pace;
 mod problem;
 mod routes;
 mod socket;
@@ -15,10 +17,13 @@ use std::sync::Arc;
 
 pub use addresses::{Addresses, Origin};
 use axum::extract::DefaultBodyLimit;
+use axum::http::{HeaderMap, HeaderValue};
 use axum::middleware;
 use axum::serve::ListenerExt;
 pub use guard::policy;
+pub use observe::Metrics;
 pub use openapi::openapi;
+pub use pace::Limits;
 use rollwright_app::App;
 use tokio::net::TcpListener;
 use tower_http::catch_panic::CatchPanicLayer;
@@ -28,7 +33,18 @@ pub struct Server {
     pub addresses: Addresses,
     pub srd_url: String,
     /// The content security policy of every reply.
-    pub policy: axum::http::HeaderValue,
+    pub policy: HeaderValue,
+    pub trusts_proxy: bool,
+    pub limits: Option<Limits>,
+    pub metrics: Option<Metrics>,
+}
+
+impl Server {
+    /// What a trusted proxy says in this header. Only the last value is the proxy's own.
+    fn forwarded<'h>(&self, headers: &'h HeaderMap, name: &str) -> Option<&'h str> {
+        let line = headers.get_all(name).iter().next_back().filter(|_| self.trusts_proxy)?;
+        line.to_str().ok()?.rsplit(',').next().map(str::trim)
+    }
 }
 
 #[derive(Clone)]

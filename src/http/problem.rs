@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
 use axum::response::{IntoResponse, Response};
 use rollwright_app::Error;
 use rollwright_app::ports::StoreError;
@@ -25,6 +25,8 @@ pub struct Problem {
     detail: String,
     #[serde(flatten)]
     dice: Box<DiceFault>,
+    #[serde(skip)]
+    retry_after: Option<u64>,
 }
 
 #[derive(Debug, Default, Serialize, ToSchema)]
@@ -64,7 +66,12 @@ impl Problem {
             code,
             detail: detail.into(),
             dice: Box::default(),
+            retry_after: None,
         }
+    }
+
+    pub fn retry_after(self, seconds: u64) -> Self {
+        Self { retry_after: Some(seconds), ..self }
     }
 }
 
@@ -121,7 +128,8 @@ impl IntoResponse for Problem {
             // A malformed body may be quoted in the detail, and it may hold a password.
             _ => tracing::debug!(code = self.code, status = self.status, "refused"),
         }
-        (status, [(CONTENT_TYPE, MEDIA_TYPE)], Json(self)).into_response()
+        let retry_after = self.retry_after.map(|seconds| [(RETRY_AFTER, seconds)]);
+        (status, [(CONTENT_TYPE, MEDIA_TYPE)], retry_after, Json(self)).into_response()
     }
 }
 

@@ -1,13 +1,18 @@
 //! The built binary, used as its users and their programs use it.
 
+mod access;
 mod cli;
 mod client;
+mod durability;
 mod fights;
 mod files;
+mod guards;
 mod live;
 mod manual;
 mod people;
+mod postgres;
 mod rolls;
 mod server;
+mod store;
 mod undo;
 mod use_cases;

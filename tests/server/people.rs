@@ -28,7 +28,7 @@ fn a_guest_adds_a_password_and_signs_in_elsewhere_in_any_letter_case() {
 
 #[test]
 fn neither_a_token_nor_a_password_is_stored_or_logged() {
-    let server = Server::start();
+    let server = Server::on_sqlite();
     let gm = server.register("eva");
     let files = std::fs::read_dir(server.folder.path())
         .unwrap()

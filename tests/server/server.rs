@@ -27,8 +27,15 @@ impl Server {
 
     pub fn with_flags(flags: &[&str]) -> Self {
         let folder = TempDir::new().unwrap();
-        let database = folder.path().join("table.db").to_str().unwrap().to_owned();
+        let database = crate::postgres::new_database(&folder);
         Self::on(folder, database, flags)
+    }
+
+    /// For what is about the file, whichever database the other tests use.
+    pub fn on_sqlite() -> Self {
+        let folder = TempDir::new().unwrap();
+        let database = folder.path().join("table.db").to_str().unwrap().to_owned();
+        Self::on(folder, database, &[])
     }
 
     pub fn on(folder: TempDir, database: String, flags: &[&str]) -> Self {

@@ -6,7 +6,6 @@ use rollwright_app::live::Hub;
 use rollwright_app::rolls::SkillRoll;
 use rollwright_app::{App, Caller, Error, Registration};
 use rollwright_domain::ids::SkillId;
-use rollwright_store::Sqlite;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -17,8 +16,7 @@ fn typed<T: DeserializeOwned>(value: Value) -> T {
 
 async fn skill(folder: &TempDir, ruleset: &str, skill: Value) -> (Caller, SkillId) {
     let hub = Arc::new(Hub::default());
-    let store = Sqlite::open(&folder.path().join(ruleset), hub.clone()).await.unwrap();
-    let app = App::new(Box::new(store), hub, Registration::Open);
+    let app = App::new(crate::store::open(folder, hub.clone()).await, hub, Registration::Open);
     let gm = app.authenticate(&app.register(None).await.unwrap().token).await.unwrap();
     let campaign = gm.create_campaign(typed(json!({"name": "The Fen", "ruleset": ruleset}))).await.unwrap();
     let character = gm.create_character(campaign.id, typed(json!({"name": "Ada"}))).await.unwrap();

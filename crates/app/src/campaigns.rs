@@ -108,7 +108,7 @@ impl Caller {
         let name = limits::name("A campaign's name", &new.name)?;
         let campaign = Campaign { id: new_id(), name, table: Table::new(new.ruleset) };
         let seat =
-            Seat { id: new_id(), name: self.user.username.clone().unwrap_or("GM".into()), role: Role::Gm };
+            Seat { id: new_id(), name: self.user().await?.username.unwrap_or("GM".into()), role: Role::Gm };
         let founded = self.found_campaign(campaign, seat, move |scope| {
             Box::pin(async move {
                 match new.content {
@@ -123,6 +123,12 @@ impl Caller {
         founded.await
     }
 
+    /// The caller, if they may start a campaign.
+    pub(crate) async fn host(&self) -> Result<User> {
+        let user = self.user().await?;
+        self.app.check_may_host(Some(&user)).map(|()| user)
+    }
+
     /// Makes a campaign with the caller as its GM, and lets `fill` put things in it.
     pub(crate) async fn found_campaign<F>(
         &self,
@@ -133,8 +139,7 @@ impl Caller {
     where
         F: for<'s, 'a> FnOnce(&'s mut Scope<'a>) -> BoxFuture<'s, Result<()>> + Send + 'static,
     {
-        self.app.check_may_host(Some(&self.user))?;
-        let user = User { is_host: true, ..self.user.clone() };
+        let user = User { is_host: true, ..self.host().await? };
         let founded = self.app.transact(Some(campaign.id.clone()), move |mut records| {
             Box::pin(async move {
                 let created = CreatedCampaign { id: campaign.id.clone(), invite_code: new_invite_code() };

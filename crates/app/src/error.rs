@@ -28,6 +28,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether it answers a wrong password, invite code or link.
+    pub fn is_failed_guess(&self) -> bool {
+        matches!(self, Self::WrongPassword | Self::NotFound(_) | Self::Refused(Refusal::Forbidden(_)))
+    }
+
     pub(crate) fn forbidden(detail: &'static str) -> Self {
         Refusal::Forbidden(detail).into()
     }

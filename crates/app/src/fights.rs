@@ -168,7 +168,7 @@ impl Scope<'_> {
 impl Caller {
     /// Gives a [`CommandReply`].
     pub async fn command(&self, id: EncounterId, request: CommandRequest) -> Result<Json> {
-        let done = self.write(Thing::Encounter(id.clone()), |scope| {
+        let done = self.write_once(Thing::Encounter(id.clone()), request, |scope, request| {
             Box::pin(async move { Ok(to_json(&scope.command(&id, &request).await?)) })
         });
         done.await

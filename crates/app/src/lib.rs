@@ -13,6 +13,7 @@ pub mod imports;
 pub mod live;
 pub mod log;
 mod odds;
+mod once;
 pub mod people;
 pub mod ports;
 pub mod requests;
@@ -31,7 +32,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use error::{Error, Result};
 use live::Hub;
-use ports::{Store, User};
+use people::sessions::KnownTokens;
+use ports::Store;
+use rollwright_domain::ids::UserId;
 pub use secrets::random_word;
 use workers::Workers;
 
@@ -42,6 +45,7 @@ pub struct App {
     store: Box<dyn Store>,
     hub: Arc<Hub>,
     registration: Registration,
+    known_tokens: KnownTokens,
     workers: Workers,
     /// Apart from the others, so that odds never wait behind a forecast.
     forecasters: Workers,
@@ -54,12 +58,13 @@ pub enum Registration {
     Closed,
 }
 
-/// Someone who is signed in. Most use cases are its methods.
+/// Someone who came with a token. Most use cases are its methods.
 #[derive(Clone)]
 pub struct Caller {
     app: Arc<App>,
-    user: User,
+    user_id: UserId,
     token_hash: String,
+    idempotency_key: Option<String>,
 }
 
 impl App {
@@ -71,6 +76,7 @@ impl App {
             registration,
             workers: Workers::new(workers::cores()),
             forecasters: Workers::new(1),
+            known_tokens: KnownTokens::default(),
         })
     }
 

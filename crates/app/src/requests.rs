@@ -102,7 +102,7 @@ impl Caller {
 
     /// The roll has the visibility that the GM asked for.
     pub async fn answer_request(&self, id: String, roll: SkillRoll) -> Result<Json> {
-        let answered = self.write(Thing::RollRequest(id.clone()), move |scope| {
+        let answered = self.write_once(Thing::RollRequest(id.clone()), roll, move |scope, roll| {
             Box::pin(async move {
                 let (request, character) = scope.close_request(&id).await?;
                 let untrained = || SkillInput {

@@ -169,7 +169,7 @@ impl Scope<'_> {
 impl Caller {
     /// The caller becomes its GM. Players' seats wait for them to ask for theirs.
     pub async fn restore_campaign(&self, file: Bytes, preview: bool) -> Result<ImportReport> {
-        self.app.check_may_host(Some(&self.user))?;
+        self.host().await?;
         let (campaign, gm, content) =
             self.app.workers.run(move || check(campaign_file::read(&file, &mut new_id)?)).await??;
         let mut report = ImportReport {

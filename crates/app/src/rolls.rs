@@ -135,7 +135,7 @@ impl Scope<'_> {
 impl Caller {
     /// Gives the log's entry, as the roller may read it.
     pub async fn roll_skill(&self, id: SkillId, roll: SkillRoll) -> Result<Json> {
-        let rolled = self.write(Thing::Skill(id.clone()), move |scope| {
+        let rolled = self.write_once(Thing::Skill(id.clone()), roll, move |scope, roll| {
             Box::pin(async move {
                 let prepared = scope.prepare_skill(&id, roll.situational_modifier, roll.mode).await?;
                 scope.log_roll(prepared, roll.visibility, roll.faces.as_deref()).await
@@ -146,7 +146,7 @@ impl Caller {
 
     /// Gives the log's entry, as the roller may read it.
     pub async fn roll(&self, campaign: CampaignId, roll: FreeRoll) -> Result<Json> {
-        let rolled = self.write(Thing::Campaign(campaign), move |scope| {
+        let rolled = self.write_once(Thing::Campaign(campaign), roll, move |scope, roll| {
             Box::pin(async move {
                 let mut prepared = scope.prepare_text(roll.expression, roll.skill_id.as_ref()).await?;
                 prepared.label =

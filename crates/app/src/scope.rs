@@ -6,7 +6,7 @@ use rollwright_domain::ids::CampaignId;
 
 use crate::live::{News, Topic};
 use crate::ports::{Access, Done, Job, Records, Thing};
-use crate::{App, Caller, Error, Result};
+use crate::{App, Caller, Error, Result, now};
 
 pub(crate) struct Scope<'a> {
     pub records: Box<dyn Records + 'a>,
@@ -87,8 +87,11 @@ impl<'a> Scope<'a> {
         token_hash: &str,
         thing: &Thing,
     ) -> Result<Self> {
-        let access = records.access(id, token_hash).await?.ok_or_else(|| thing.missing())?;
-        Ok(Self::new(records, access))
+        match records.access(id, token_hash, now()).await? {
+            Some(access) => Ok(Self::new(records, access)),
+            None if records.session(token_hash, now()).await?.is_none() => Err(Error::NotSignedIn),
+            None => Err(thing.missing()),
+        }
     }
 
     pub fn new(records: Box<dyn Records + 'a>, access: Access) -> Self {

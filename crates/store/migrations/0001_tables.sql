@@ -11,6 +11,8 @@ CREATE TABLE users (
 CREATE TABLE sessions (
     token_hash TEXT PRIMARY KEY,
     user_id TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
     expires_at BIGINT NOT NULL
 );
 CREATE INDEX sessions_by_user ON sessions (user_id);
@@ -131,3 +133,14 @@ CREATE TABLE creatures (
     creature TEXT NOT NULL,
     UNIQUE (campaign_id, origin)
 );
+
+-- The replies to requests that came with an Idempotency-Key.
+CREATE TABLE receipts (
+    user_id TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+    request_key TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    expires_at BIGINT NOT NULL,
+    reply TEXT NOT NULL,
+    PRIMARY KEY (user_id, request_key)
+);
+CREATE INDEX receipts_by_age ON receipts (expires_at);

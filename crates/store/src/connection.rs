@@ -5,6 +5,7 @@ use rollwright_app::ports::{StoreError, StoreResult};
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use sqlx::Row as _;
+use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 
 #[derive(Clone, Copy)]
@@ -54,18 +55,21 @@ pub(crate) use bound;
 
 pub(crate) enum Row {
     Sqlite(SqliteRow),
+    Postgres(PgRow),
 }
 
 impl Row {
     pub fn optional(&self, column: usize) -> StoreResult<Option<&str>> {
         match self {
             Self::Sqlite(row) => row.try_get(column).map_err(damaged),
+            Self::Postgres(row) => row.try_get(column).map_err(damaged),
         }
     }
 
     pub fn integer(&self, column: usize) -> StoreResult<i64> {
         match self {
             Self::Sqlite(row) => row.try_get(column).map_err(damaged),
+            Self::Postgres(row) => row.try_get(column).map_err(damaged),
         }
     }
 
@@ -88,8 +92,8 @@ pub(crate) fn damaged<E: ToString>(cause: E) -> StoreError {
 }
 
 pub(crate) fn failure(error: sqlx::Error) -> StoreError {
-    // SQLITE_FULL, and PostgreSQL's disk_full.
-    const DISK_FULL: [&str; 2] = ["13", "53100"];
+    // SQLITE_FULL, SQLITE_IOERR_WRITE (which a quota gives), and PostgreSQL's disk_full.
+    const DISK_FULL: [&str; 3] = ["13", "778", "53100"];
     match error.as_database_error() {
         Some(cause) if cause.is_unique_violation() => StoreError::Duplicate,
         Some(cause) if cause.code().is_some_and(|code| DISK_FULL.contains(&&*code)) => StoreError::Full,

@@ -3,19 +3,30 @@
 
 mod connection;
 mod migrations;
+mod postgres;
 mod records;
 mod sqlite;
 
-pub use sqlite::Sqlite;
+pub use postgres::Postgres;
+pub use sqlite::{Sqlite, back_up};
+use sqlx::migrate::MigrateError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error("it was written by a newer version of Rollwright, and was left untouched")]
     Newer,
+    #[error("it is some other program's database, and was left untouched")]
+    Foreign,
     #[error(transparent)]
     Database(#[from] sqlx::Error),
     #[error(transparent)]
-    Migration(#[from] sqlx::migrate::MigrateError),
+    Migration(MigrateError),
     #[error(transparent)]
     File(#[from] std::io::Error),
+}
+
+impl From<MigrateError> for OpenError {
+    fn from(error: MigrateError) -> Self {
+        if matches!(error, MigrateError::VersionMissing(_)) { Self::Newer } else { Self::Migration(error) }
+    }
 }

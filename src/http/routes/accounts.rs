@@ -1,14 +1,16 @@
 use axum::Json;
 use axum::extract::{Path, State};
-use axum::response::Response;
+use axum::response::{NoContent, Response};
 use rollwright_app::Caller;
 use rollwright_app::people::accounts::{Credentials, SessionView, SignIn};
+use rollwright_app::people::sessions::PasswordChange;
 use rollwright_app::ports::User;
 use utoipa_axum::routes;
 
 use super::{Reply, Routes, Shared};
 use crate::http::auth::CookieJar;
 use crate::http::body::Body;
+use crate::http::pace::Door;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -19,29 +21,31 @@ pub fn routes() -> Routes {
         .routes(routes!(redeem_link))
         .routes(routes!(add_credentials))
         .routes(routes!(log_out))
+        .routes(routes!(change_password))
 }
 
 /// Who is signed in, if anyone, and their campaigns.
 #[utoipa::path(get, path = "/api/session", responses((status = 200, body = SessionView)), security(()))]
-async fn session(State(server): State<Shared>, caller: Option<Caller>) -> Reply<Json<SessionView>> {
-    Ok(Json(server.app.session(caller).await?))
+async fn session(State(server): State<Shared>, user: Option<User>) -> Reply<Json<SessionView>> {
+    Ok(Json(server.app.session(user).await?))
 }
 
 /// Makes an account and signs it in.
 #[utoipa::path(post, path = "/api/auth/register", request_body = Credentials, responses((status = 200, body = SignIn)), security(()))]
 async fn register(
     State(server): State<Shared>,
+    door: Door,
     jar: CookieJar,
     Body(credentials): Body<Credentials>,
 ) -> Reply<Response> {
-    let sign_in = server.app.register(Some(credentials)).await?;
+    let sign_in = door.attempt(true, server.app.register(Some(credentials))).await?;
     Ok(jar.signed_in(&sign_in.token, &sign_in))
 }
 
 /// Signs in a new guest, who can add a user name and password later.
 #[utoipa::path(post, path = "/api/auth/guest", responses((status = 200, body = SignIn)), security(()))]
-async fn register_guest(State(server): State<Shared>, jar: CookieJar) -> Reply<Response> {
-    let sign_in = server.app.register(None).await?;
+async fn register_guest(State(server): State<Shared>, door: Door, jar: CookieJar) -> Reply<Response> {
+    let sign_in = door.attempt(true, server.app.register(None)).await?;
     Ok(jar.signed_in(&sign_in.token, &sign_in))
 }
 
@@ -49,10 +53,11 @@ async fn register_guest(State(server): State<Shared>, jar: CookieJar) -> Reply<R
 #[utoipa::path(post, path = "/api/auth/login", request_body = Credentials, responses((status = 200, body = SignIn)), security(()))]
 async fn log_in(
     State(server): State<Shared>,
+    door: Door,
     jar: CookieJar,
     Body(credentials): Body<Credentials>,
 ) -> Reply<Response> {
-    let sign_in = server.app.log_in(credentials).await?;
+    let sign_in = door.attempt(false, server.app.log_in(credentials)).await?;
     Ok(jar.signed_in(&sign_in.token, &sign_in))
 }
 
@@ -60,11 +65,12 @@ async fn log_in(
 #[utoipa::path(post, path = "/api/links/{code}/redeem", responses((status = 200, body = SignIn)), security(()))]
 async fn redeem_link(
     State(server): State<Shared>,
+    door: Door,
     jar: CookieJar,
-    caller: Option<Caller>,
+    user: Option<User>,
     Path(code): Path<String>,
 ) -> Reply<Response> {
-    let sign_in = server.app.redeem_link(&code, caller).await?;
+    let sign_in = door.attempt(false, server.app.redeem_link(&code, user)).await?;
     Ok(jar.signed_in(&sign_in.token, &sign_in))
 }
 
@@ -79,4 +85,11 @@ async fn add_credentials(caller: Caller, Body(credentials): Body<Credentials>) -
 async fn log_out(caller: Caller, jar: CookieJar) -> Reply<Response> {
     caller.log_out().await?;
     Ok(jar.signed_out())
+}
+
+/// Changes the password, and ends the account's other sessions.
+#[utoipa::path(post, path = "/api/auth/password", request_body = PasswordChange, responses((status = 204)))]
+async fn change_password(caller: Caller, door: Door, Body(change): Body<PasswordChange>) -> Reply<NoContent> {
+    door.attempt(false, caller.change_password(change)).await?;
+    Ok(NoContent)
 }

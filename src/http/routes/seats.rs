@@ -5,6 +5,7 @@ use rollwright_app::Caller;
 use rollwright_app::people::accounts::SignIn;
 use rollwright_app::people::invites::InvitePreview;
 use rollwright_app::people::seats::{SeatRequestState, SeatRequestView, SeatRequested};
+use rollwright_app::ports::User;
 use rollwright_domain::ids::{CampaignId, SeatId};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -14,6 +15,7 @@ use super::{Named, Reply, Routes, Shared};
 use crate::http::Addresses;
 use crate::http::auth::CookieJar;
 use crate::http::body::Body;
+use crate::http::pace::Door;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -96,22 +98,24 @@ async fn replace_invite(
 #[utoipa::path(get, path = "/api/invites/{code}", responses((status = 200, body = InvitePreview)), security(()))]
 async fn preview_invite(
     State(server): State<Shared>,
-    caller: Option<Caller>,
+    door: Door,
+    user: Option<User>,
     Path(code): Path<String>,
 ) -> Reply<Json<InvitePreview>> {
-    Ok(Json(server.app.preview_invite(code, caller).await?))
+    Ok(Json(door.attempt(false, server.app.preview_invite(code, user)).await?))
 }
 
 /// Takes a new seat, as the caller or as a new guest.
 #[utoipa::path(post, path = "/api/invites/{code}/join", request_body = Named, responses((status = 200, body = SignIn)), security(()))]
 async fn join(
     State(server): State<Shared>,
+    door: Door,
     jar: CookieJar,
-    caller: Option<Caller>,
+    user: Option<User>,
     Path(code): Path<String>,
     Body(player): Body<Named>,
 ) -> Reply<Response> {
-    let sign_in = server.app.join(code, &player.name, caller).await?;
+    let sign_in = door.attempt(user.is_none(), server.app.join(code, &player.name, user)).await?;
     Ok(jar.signed_in(&sign_in.token, &sign_in))
 }
 
@@ -119,12 +123,13 @@ async fn join(
 #[utoipa::path(post, path = "/api/invites/{code}/seat-requests", request_body = WantedSeat, responses((status = 200, body = SeatRequested)), security(()))]
 async fn request_seat(
     State(server): State<Shared>,
+    door: Door,
     jar: CookieJar,
-    caller: Option<Caller>,
+    user: Option<User>,
     Path(code): Path<String>,
     Body(wanted): Body<WantedSeat>,
 ) -> Reply<Response> {
-    let requested = server.app.request_seat(code, wanted.seat_id, caller).await?;
+    let requested = door.attempt(user.is_none(), server.app.request_seat(code, wanted.seat_id, user)).await?;
     Ok(jar.signed_in(&requested.sign_in.token, &requested))
 }
 

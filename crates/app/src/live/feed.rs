@@ -20,9 +20,13 @@ pub struct Feed {
 impl Caller {
     /// Without `after`, only new entries are sent.
     pub async fn listen(&self, campaign: CampaignId, after: Option<i64>) -> Result<Feed> {
-        let audience = self.read(Thing::Campaign(campaign.clone())).await?.seat.audience();
+        let (audience, last_seq) = self
+            .read(Thing::Campaign(campaign.clone()))
+            .await
+            .map(|scope| (scope.seat.audience(), scope.last_seq))?;
         // Subscribing before reading leaves no moment in which an entry, or a removal, could be missed.
-        let subscription = self.app.hub.subscribe(campaign.clone(), audience.clone());
+        let subscription =
+            self.app.hub.subscribe(campaign.clone(), audience.clone(), self.token_hash.clone(), last_seq)?;
         let mut scope = self.read(Thing::Campaign(campaign.clone())).await?;
         let after = after.unwrap_or(scope.last_seq);
         let range = after.saturating_add(1)..scope.last_seq + 1;

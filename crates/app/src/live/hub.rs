@@ -10,19 +10,28 @@ use rollwright_domain::view::encounter_view;
 use tokio::sync::mpsc;
 
 use super::{LiveMessage, News};
+use crate::{Error, Result};
 
 /// A listener with this many messages unread is dropped. It catches up from the log when it returns.
 const QUEUE: usize = 512;
+const MOST_FOR_ONE_SEAT: usize = 50;
 
 /// The listeners on this server, by campaign. A campaign that nobody listens to takes no room.
 #[derive(Default)]
 pub struct Hub {
-    rooms: Mutex<HashMap<CampaignId, Vec<Listener>>>,
+    rooms: Mutex<HashMap<CampaignId, Room>>,
     next_listener: AtomicU64,
+}
+
+struct Room {
+    listeners: Vec<Listener>,
+    /// Every entry up to here has been announced, or was older than the room.
+    last_seq: i64,
 }
 
 struct Listener {
     id: u64,
+    token_hash: String,
     audience: Audience,
     queue: mpsc::Sender<Delivery>,
 }
@@ -42,22 +51,59 @@ pub(super) struct Subscription {
 }
 
 impl Hub {
-    fn rooms(&self) -> MutexGuard<'_, HashMap<CampaignId, Vec<Listener>>> {
+    fn rooms(&self) -> MutexGuard<'_, HashMap<CampaignId, Room>> {
         self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn subscribe(self: &Arc<Self>, campaign: CampaignId, audience: Audience) -> Subscription {
+    /// `last_seq` is that of an entry which was read before this call.
+    pub(super) fn subscribe(
+        self: &Arc<Self>,
+        campaign: CampaignId,
+        audience: Audience,
+        token_hash: String,
+        last_seq: i64,
+    ) -> Result<Subscription> {
         let (id, (sender, queue)) =
             (self.next_listener.fetch_add(1, Ordering::Relaxed), mpsc::channel(QUEUE));
-        self.rooms().entry(campaign.clone()).or_default().push(Listener { id, audience, queue: sender });
-        Subscription { hub: self.clone(), campaign, id, queue }
+        let mut rooms = self.rooms();
+        let room = rooms.entry(campaign.clone()).or_insert(Room { listeners: Vec::new(), last_seq });
+        if room.listeners.iter().filter(|listener| listener.audience == audience).count() >= MOST_FOR_ONE_SEAT
+        {
+            return Err(Error::Conflict {
+                code: "limitExceeded",
+                detail: "A seat can have at most 50 live connections.",
+            });
+        }
+        room.listeners.push(Listener { id, token_hash, audience, queue: sender });
+        Ok(Subscription { hub: self.clone(), campaign, id, queue })
     }
 
-    /// The store calls this after each commit, in the order of commits.
-    pub fn announce(&self, campaign: &CampaignId, news: &[News]) {
-        if let Some(listeners) = self.rooms().get_mut(campaign) {
-            news.iter().for_each(|news| deliver(listeners, news));
+    /// The store calls this after each commit, in the order of commits. News of no campaign is for them all.
+    pub fn announce(&self, campaign: Option<&CampaignId>, news: &[News]) {
+        match campaign {
+            _ if news.is_empty() => {}
+            Some(campaign) => self.rooms().get_mut(campaign).into_iter().for_each(|room| room.hear(news)),
+            None => self.rooms().values_mut().for_each(|room| room.hear(news)),
         }
+    }
+
+    pub fn has_listeners(&self, campaign: &CampaignId) -> bool {
+        self.rooms().contains_key(campaign)
+    }
+
+    pub fn listener_count(&self) -> usize {
+        self.rooms().values().map(|room| room.listeners.len()).sum()
+    }
+
+    pub(super) fn last_announced(&self, campaign: &CampaignId) -> Option<i64> {
+        self.rooms().get(campaign).map(|room| room.last_seq)
+    }
+
+    /// Each campaign that is listened to, with the hashes of its listeners' tokens.
+    pub(super) fn audiences(&self) -> Vec<(CampaignId, Vec<String>)> {
+        let tokens =
+            |room: &Room| room.listeners.iter().map(|listener| listener.token_hash.clone()).collect();
+        self.rooms().iter().map(|(campaign, room)| (campaign.clone(), tokens(room))).collect()
     }
 
     /// Ends every feed, so that the server can stop.
@@ -66,16 +112,33 @@ impl Hub {
     }
 }
 
+impl Room {
+    fn hear(&mut self, news: &[News]) {
+        for news in news {
+            match news {
+                News::Entry(entry) if entry.seq <= self.last_seq => continue,
+                News::Entry(entry) => self.last_seq = entry.seq,
+                _ => {}
+            }
+            deliver(&mut self.listeners, news);
+        }
+    }
+}
+
 fn deliver(listeners: &mut Vec<Listener>, news: &News) {
     let mut written: Vec<(Audience, Option<Delivery>)> = Vec::new();
     listeners.retain(|listener| {
+        if matches!(news, News::SessionEnded(token_hash) if *token_hash != listener.token_hash) {
+            return true;
+        }
         let audience = shared_audience(news, &listener.audience);
         let place = written.iter().position(|(other, _)| *other == audience).unwrap_or_else(|| {
             written.push((audience.clone(), delivery(news, &audience)));
             written.len() - 1
         });
         let Some(delivery) = &written[place].1 else { return true };
-        let is_farewell = matches!(news, News::SeatRevoked(_) | News::CampaignDeleted);
+        let is_farewell =
+            matches!(news, News::SeatRevoked(_) | News::SessionEnded(_) | News::CampaignDeleted);
         listener.queue.try_send(delivery.clone()).is_ok() && !is_farewell
     });
 }
@@ -108,7 +171,8 @@ fn delivery(news: &News, audience: &Audience) -> Option<Delivery> {
             (audience.is_gm() || *for_players).then_some(LiveMessage::Changed { topic: *topic })?
         }
         News::SeatRevoked(seat) => audience.is(Some(seat)).then_some(LiveMessage::Revoked)?,
-        News::CampaignDeleted => LiveMessage::Revoked,
+        News::SessionEnded(_) | News::CampaignDeleted => LiveMessage::Revoked,
+        News::Interrupted => LiveMessage::Ready,
     };
     Some(Delivery { seq: None, message: message.encoded() })
 }
@@ -124,7 +188,7 @@ fn encounter_message(
 impl Drop for Subscription {
     fn drop(&mut self) {
         let mut rooms = self.hub.rooms();
-        if let Some(listeners) = rooms.get_mut(&self.campaign) {
+        if let Some(Room { listeners, .. }) = rooms.get_mut(&self.campaign) {
             listeners.retain(|listener| listener.id != self.id);
             if listeners.is_empty() {
                 rooms.remove(&self.campaign);

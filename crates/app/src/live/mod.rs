@@ -2,12 +2,14 @@
 
 mod feed;
 mod hub;
+mod relay;
 
 use std::sync::Arc;
 
 use bytes::Bytes;
 pub use feed::Feed;
 pub use hub::Hub;
+pub use relay::Notice;
 use rollwright_domain::campaign::Campaign;
 use rollwright_domain::encounter::Encounter;
 use rollwright_domain::ids::{EncounterId, SeatId};
@@ -24,10 +26,21 @@ use crate::ports::StoredEntry;
 pub enum News {
     Entry(StoredEntry),
     Encounter(Campaign, Arc<Encounter>),
-    EncounterGone { id: EncounterId, for_gm: bool, for_players: bool },
-    Changed { topic: Topic, for_players: bool },
+    EncounterGone {
+        id: EncounterId,
+        for_gm: bool,
+        for_players: bool,
+    },
+    Changed {
+        topic: Topic,
+        for_players: bool,
+    },
     SeatRevoked(SeatId),
+    /// With the hash of its token.
+    SessionEnded(String),
     CampaignDeleted,
+    /// Other news may have been lost, though no entry was.
+    Interrupted,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

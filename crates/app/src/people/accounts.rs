@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use rollwright_domain::ids::CampaignId;
 use rollwright_domain::{Invalid, limits};
 use serde::{Deserialize, Serialize};
@@ -7,7 +5,7 @@ use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use crate::campaigns::CampaignSummary;
-use crate::ports::{Records, Session, StoreError, User};
+use crate::ports::{Records, Session, SessionKind, StoreError, User};
 use crate::secrets::{fingerprint, hash_password, new_id, new_secret, password_matches};
 use crate::{App, Caller, Error, Registration, Result, now};
 
@@ -68,13 +66,22 @@ pub(crate) async fn sign_in(records: &mut dyn Records, user: Option<User>) -> Re
         Some(user) => user,
         None => new_user(records, false).await?,
     };
-    let token = new_secret(4);
+    start_session(records, user, SessionKind::Login).await
+}
+
+pub(crate) async fn start_session(
+    records: &mut dyn Records,
+    user: User,
+    kind: SessionKind,
+) -> Result<SignIn> {
+    let (token, created_at) = (new_secret(4), now());
     let session = Session {
         token_hash: fingerprint(&token),
-        user: user.id.clone(),
-        expires_at: now() + LOGIN_DAYS * DAY,
+        kind,
+        created_at,
+        expires_at: created_at + LOGIN_DAYS * DAY,
     };
-    records.add_session(&session).await?;
+    records.add_session(&user.id, &session).await?;
     Ok(SignIn { token, user, campaign_id: None })
 }
 
@@ -99,15 +106,7 @@ async fn name_user(
 }
 
 impl App {
-    pub async fn authenticate(self: &Arc<Self>, token: &str) -> Result<Caller> {
-        let token_hash = fingerprint(token);
-        let user =
-            self.store.reader().await?.signed_in_user(&token_hash, now()).await?.ok_or(Error::NotSignedIn)?;
-        Ok(Caller { app: self.clone(), user, token_hash })
-    }
-
-    pub async fn session(&self, caller: Option<Caller>) -> Result<SessionView> {
-        let user = caller.map(|caller| caller.user);
+    pub async fn session(&self, user: Option<User>) -> Result<SessionView> {
         let campaigns = match &user {
             Some(user) => self.store.reader().await?.campaigns_of(&user.id).await?,
             None => Vec::new(),
@@ -156,13 +155,9 @@ impl App {
 }
 
 impl Caller {
-    pub fn user(&self) -> &User {
-        &self.user
-    }
-
     /// Turns a guest into an account that can sign in elsewhere.
     pub async fn add_credentials(&self, credentials: Credentials) -> Result<User> {
-        let (id, credentials) = (self.user.id.clone(), credentials.hashed().await?);
+        let (id, credentials) = (self.user().await?.id, credentials.hashed().await?);
         let named = self.app.transact(None, move |mut records| {
             Box::pin(async move {
                 let guest = records.user(&id).await?.filter(|user| user.username.is_none());
@@ -172,13 +167,5 @@ impl Caller {
             })
         });
         named.await
-    }
-
-    pub async fn log_out(&self) -> Result<()> {
-        let token_hash = self.token_hash.clone();
-        let removed = self.app.transact(None, move |mut records| {
-            Box::pin(async move { Ok((records.remove_session(&token_hash).await?, Vec::new())) })
-        });
-        removed.await
     }
 }

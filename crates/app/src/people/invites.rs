@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::accounts::{SignIn, sign_in};
 use crate::live::{News, Topic};
-use crate::ports::{Records, Thing};
+use crate::ports::{Records, Thing, User};
 use crate::secrets::{new_id, new_secret};
 use crate::{App, Caller, Error, Result};
 
@@ -38,13 +38,13 @@ pub(super) async fn check_invite(records: &mut dyn Records, campaign: &CampaignI
 }
 
 impl App {
-    pub async fn preview_invite(&self, code: String, caller: Option<Caller>) -> Result<InvitePreview> {
+    pub async fn preview_invite(&self, code: String, user: Option<User>) -> Result<InvitePreview> {
         let id = self.campaign_holding(&Thing::Invite(code)).await?;
         let mut records = self.store.reader().await?;
         let campaign = records.campaign(&id).await?.ok_or(Error::NotFound("invite"))?;
         let seats = records.seats(&id).await?.into_iter().filter(|seat| !seat.is_gm()).collect();
-        let own_seat = match caller {
-            Some(caller) => records.seat_of(&id, &caller.user.id).await?,
+        let own_seat = match user {
+            Some(user) => records.seat_of(&id, &user.id).await?,
             None => None,
         };
         let (campaign_name, ruleset) = (campaign.name, campaign.table.ruleset);
@@ -52,13 +52,13 @@ impl App {
     }
 
     /// Someone who already has a seat there keeps it.
-    pub async fn join(&self, code: String, name: &str, caller: Option<Caller>) -> Result<SignIn> {
+    pub async fn join(&self, code: String, name: &str, user: Option<User>) -> Result<SignIn> {
         let campaign = self.campaign_holding(&Thing::Invite(code.clone())).await?;
         let seat = Seat { id: new_id(), name: limits::name("Your name", name)?, role: Role::Player };
         let joined = self.transact(Some(campaign.clone()), move |mut records| {
             Box::pin(async move {
                 check_invite(&mut *records, &campaign, &code).await?;
-                let signed_in = sign_in(&mut *records, caller.map(|caller| caller.user)).await?;
+                let signed_in = sign_in(&mut *records, user).await?;
                 if records.seat_of(&campaign, &signed_in.user.id).await?.is_none() {
                     limits::at_most(
                         records.seats(&campaign).await?.len() + 1,

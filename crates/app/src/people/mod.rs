@@ -2,4 +2,6 @@
 
 pub mod accounts;
 pub mod invites;
+mod recovery;
 pub mod seats;
+pub mod sessions;

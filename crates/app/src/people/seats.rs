@@ -8,10 +8,10 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
-use super::accounts::{DAY, SignIn, sign_in};
+use super::accounts::{DAY, SignIn, sign_in, start_session};
 use super::invites::check_invite;
 use crate::live::{News, Topic};
-use crate::ports::{Link, Records, SeatRequest, SeatRequestStatus, Thing};
+use crate::ports::{Link, Records, SeatRequest, SeatRequestStatus, SessionKind, Thing, User};
 use crate::secrets::{fingerprint, new_id, new_secret};
 use crate::{App, Caller, Error, Result, now};
 
@@ -86,7 +86,7 @@ impl App {
         &self,
         code: String,
         seat: SeatId,
-        caller: Option<Caller>,
+        user: Option<User>,
     ) -> Result<SeatRequested> {
         let campaign = self.campaign_holding(&Thing::Invite(code.clone())).await?;
         let requested = self.transact(Some(campaign.clone()), move |mut records| {
@@ -95,7 +95,7 @@ impl App {
                 player_seat(&mut *records, &campaign, &seat).await?;
                 let waiting = records.seat_requests(&campaign, now()).await?.len();
                 limits::at_most(waiting + 1, MOST_REQUESTS, "A table", "requests for seats in an hour")?;
-                let sign_in = sign_in(&mut *records, caller.map(|caller| caller.user)).await?;
+                let sign_in = sign_in(&mut *records, user).await?;
                 let (user, status) = (sign_in.user.id.clone(), SeatRequestStatus::Pending);
                 let request =
                     SeatRequest { id: new_id(), seat, user, status, expires_at: now() + REQUEST_LIFE };
@@ -107,7 +107,7 @@ impl App {
         requested.await
     }
 
-    pub async fn redeem_link(&self, code: &str, caller: Option<Caller>) -> Result<SignIn> {
+    pub async fn redeem_link(&self, code: &str, user: Option<User>) -> Result<SignIn> {
         const GONE: Error = Error::NotFound("link (each works once, for a week)");
         let code_hash = fingerprint(code);
         let link = self.store.reader().await?.link(&code_hash, now()).await?.ok_or(GONE)?;
@@ -120,11 +120,13 @@ impl App {
                 if !records.remove_link(&code_hash).await? {
                     return Err(GONE);
                 }
-                let user = match &link {
-                    Link::Account(id) => Some(records.user(id).await?.ok_or(GONE)?),
-                    Link::Seat(_) => caller.map(|caller| caller.user),
+                let signed_in = match &link {
+                    Link::Account(id) => {
+                        let owner = records.user(id).await?.ok_or(GONE)?;
+                        start_session(&mut *records, owner, SessionKind::Recovery).await?
+                    }
+                    Link::Seat(_) => sign_in(&mut *records, user).await?,
                 };
-                let signed_in = sign_in(&mut *records, user).await?;
                 let news = match (&link, &campaign_id) {
                     (Link::Seat(seat), Some(at)) => {
                         hand_seat(&mut *records, at, seat, &signed_in.user.id).await?
@@ -177,10 +179,10 @@ impl Caller {
     }
 
     pub async fn seat_request(&self, id: String) -> Result<SeatRequestState> {
-        let thing = Thing::SeatRequest(id.clone());
+        let (user, thing) = (self.user().await?, Thing::SeatRequest(id.clone()));
         let campaign = self.app.campaign_holding(&thing).await?;
         let requests = self.app.store.reader().await?.seat_requests(&campaign, now()).await?;
-        let own = requests.into_iter().find(|request| request.id == id && request.user == self.user.id);
+        let own = requests.into_iter().find(|request| request.id == id && request.user == user.id);
         let status = own.ok_or_else(|| thing.missing())?.status;
         Ok(SeatRequestState {
             status,

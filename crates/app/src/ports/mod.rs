@@ -3,18 +3,20 @@
 mod bestiary;
 mod people;
 mod table;
+mod upkeep;
 
 use std::any::Any;
 
 use async_trait::async_trait;
 pub use bestiary::{Bestiary, CreatureRow};
 use futures_util::future::BoxFuture;
-pub use people::{Link, People, SeatRequest, SeatRequestStatus, Seats, Session, User};
+pub use people::{Link, People, SeatRequest, SeatRequestStatus, Seats, Session, SessionKind, User};
 use rollwright_domain::ids::CampaignId;
 pub use table::{
     Access, Campaigns, EncounterSummary, Encounters, Log, Requests, RollRequest, Sheets, Steps, StoredEntry,
     Thing,
 };
+pub use upkeep::{Receipt, Upkeep};
 
 use crate::live::News;
 
@@ -22,7 +24,9 @@ pub type StoreResult<T> = Result<T, StoreError>;
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum StoreError {
-    #[error("The server's disk is full, so nothing was saved. Free some space and try again.")]
+    #[error(
+        "The server's disk is full or can't be written to, so nothing was saved. Free some space and try again."
+    )]
     Full,
     /// The text is for the server's own log.
     #[error("The database isn't answering. Try again in a moment.")]
@@ -34,11 +38,14 @@ pub enum StoreError {
 }
 
 pub trait Records:
-    People + Seats + Campaigns + Sheets + Bestiary + Encounters + Steps + Log + Requests
+    People + Seats + Campaigns + Sheets + Bestiary + Encounters + Steps + Log + Requests + Upkeep
 {
 }
 
-impl<T: People + Seats + Campaigns + Sheets + Bestiary + Encounters + Steps + Log + Requests> Records for T {}
+impl<T: People + Seats + Campaigns + Sheets + Bestiary + Encounters + Steps + Log + Requests + Upkeep> Records
+    for T
+{
+}
 
 pub type Job = Box<dyn for<'a> FnOnce(Box<dyn Records + 'a>) -> BoxFuture<'a, crate::Result<Done>> + Send>;
 

@@ -20,8 +20,17 @@ pub struct User {
 #[derive(Debug, Clone)]
 pub struct Session {
     pub token_hash: String,
-    pub user: UserId,
+    pub kind: SessionKind,
+    pub created_at: i64,
     pub expires_at: i64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum SessionKind {
+    Login,
+    /// Begun from a link that the server's operator made.
+    Recovery,
 }
 
 /// What a one-time link leads to.
@@ -64,8 +73,12 @@ pub trait People: Send {
     /// With the hash of their password.
     async fn user_named(&mut self, username: &str) -> StoreResult<Option<(User, String)>>;
 
-    async fn add_session(&mut self, session: &Session) -> StoreResult<()>;
-    async fn signed_in_user(&mut self, token_hash: &str, now: i64) -> StoreResult<Option<User>>;
+    async fn users(&mut self) -> StoreResult<Vec<User>>;
+
+    async fn add_session(&mut self, user: &UserId, session: &Session) -> StoreResult<()>;
+    async fn session(&mut self, token_hash: &str, now: i64) -> StoreResult<Option<(User, Session)>>;
+    /// Oldest first.
+    async fn sessions_of(&mut self, user: &UserId) -> StoreResult<Vec<Session>>;
     async fn remove_session(&mut self, token_hash: &str) -> StoreResult<()>;
 
     /// Replaces any earlier link to the same place.

@@ -32,6 +32,21 @@ pub enum Thing {
     Entry(EntryId),
 }
 
+impl Thing {
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Campaign(id) => id.as_str(),
+            Self::Seat(id) => id.as_str(),
+            Self::Character(id) => id.as_str(),
+            Self::Skill(id) => id.as_str(),
+            Self::Creature(id) => id.as_str(),
+            Self::Encounter(id) => id.as_str(),
+            Self::Entry(id) => id.as_str(),
+            Self::Invite(id) | Self::SeatRequest(id) | Self::RollRequest(id) => id,
+        }
+    }
+}
+
 /// A campaign as one of its members finds it.
 pub struct Access {
     pub campaign: Campaign,
@@ -69,7 +84,7 @@ pub trait Campaigns: Send {
     /// Newest first.
     async fn campaigns_of(&mut self, user: &UserId) -> StoreResult<Vec<CampaignSummary>>;
     /// Only while this session lasts, and its user has a seat there.
-    async fn access(&mut self, id: &CampaignId, token_hash: &str) -> StoreResult<Option<Access>>;
+    async fn access(&mut self, id: &CampaignId, token_hash: &str, now: i64) -> StoreResult<Option<Access>>;
     async fn invite_code(&mut self, id: &CampaignId) -> StoreResult<Option<String>>;
     async fn set_invite_code(&mut self, id: &CampaignId, code: &str) -> StoreResult<()>;
 }

@@ -122,7 +122,7 @@ fn asking_for_initiative_waits_for_the_last_player() {
         let mut fight = asked.clone();
         let bram = fight.encounter.playing(&"Bram".into()).unwrap().id.clone();
         fight.attempt(by, kind, json!({"combatantIds": [bram], "faces": [15]})).unwrap();
-        assert_eq!((fight.order(), fight.turn()), (vec!["Bram", "Ada", "Goblin"], (1, "Bram")));
+        assert_eq!((fight.order(), fight.turn()), (vec!["Bram", "Ada", "Goblin"], (1, bram.as_str())));
     }
 }
 

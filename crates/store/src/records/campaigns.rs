@@ -9,7 +9,7 @@ use rollwright_domain::stances::StanceSet;
 
 use super::Sql;
 use super::seats::seat;
-use crate::connection::{Row, damaged, json, optional, text, word};
+use crate::connection::{Row, damaged, integer, json, optional, text, word};
 
 fn campaign(row: &Row) -> StoreResult<Campaign> {
     let ruleset = row.word(2)?;
@@ -71,22 +71,21 @@ impl Campaigns for Sql<'_> {
     }
 
     async fn campaign_holding(&mut self, thing: &Thing) -> StoreResult<Option<CampaignId>> {
-        let (sql, id) = match thing {
-            Thing::Campaign(id) => ("SELECT id FROM campaigns WHERE id = $1", text(id)),
-            Thing::Invite(code) => ("SELECT id FROM campaigns WHERE invite_code = $1", text(code)),
-            Thing::Seat(id) => ("SELECT campaign_id FROM seats WHERE id = $1", text(id)),
-            Thing::SeatRequest(id) => ("SELECT campaign_id FROM seat_requests WHERE id = $1", text(id)),
-            Thing::RollRequest(id) => ("SELECT campaign_id FROM roll_requests WHERE id = $1", text(id)),
-            Thing::Creature(id) => ("SELECT campaign_id FROM creatures WHERE id = $1", text(id)),
-            Thing::Character(id) => ("SELECT campaign_id FROM characters WHERE id = $1", text(id)),
-            Thing::Encounter(id) => ("SELECT campaign_id FROM encounters WHERE id = $1", text(id)),
-            Thing::Entry(id) => ("SELECT campaign_id FROM log_entries WHERE id = $1", text(id)),
-            Thing::Skill(id) => (
-                "SELECT campaign_id FROM skills JOIN characters ON characters.id = character_id WHERE skills.id = $1",
-                text(id),
-            ),
+        let sql = match thing {
+            Thing::Campaign(_) => "SELECT id FROM campaigns WHERE id = $1",
+            Thing::Invite(_) => "SELECT id FROM campaigns WHERE invite_code = $1",
+            Thing::Seat(_) => "SELECT campaign_id FROM seats WHERE id = $1",
+            Thing::SeatRequest(_) => "SELECT campaign_id FROM seat_requests WHERE id = $1",
+            Thing::RollRequest(_) => "SELECT campaign_id FROM roll_requests WHERE id = $1",
+            Thing::Creature(_) => "SELECT campaign_id FROM creatures WHERE id = $1",
+            Thing::Character(_) => "SELECT campaign_id FROM characters WHERE id = $1",
+            Thing::Encounter(_) => "SELECT campaign_id FROM encounters WHERE id = $1",
+            Thing::Entry(_) => "SELECT campaign_id FROM log_entries WHERE id = $1",
+            Thing::Skill(_) => {
+                "SELECT campaign_id FROM skills s JOIN characters c ON c.id = character_id WHERE s.id = $1"
+            }
         };
-        self.one(sql, &[id], |row| row.text(0)).await
+        self.one(sql, &[text(thing.id())], |row| row.text(0)).await
     }
 
     async fn campaigns_of(&mut self, user: &UserId) -> StoreResult<Vec<CampaignSummary>> {
@@ -103,17 +102,17 @@ impl Campaigns for Sql<'_> {
         self.all(sql, &[text(user)], summary).await
     }
 
-    async fn access(&mut self, id: &CampaignId, token_hash: &str) -> StoreResult<Option<Access>> {
+    async fn access(&mut self, id: &CampaignId, token_hash: &str, now: i64) -> StoreResult<Option<Access>> {
         let sql = "SELECT c.id, c.name, c.ruleset, c.settings, c.stances, seats.id, seats.name, seats.role,
                           (SELECT COALESCE(MAX(seq), 0) FROM log_entries WHERE campaign_id = $1)
                    FROM sessions
                    JOIN seats ON seats.campaign_id = $1 AND seats.user_id = sessions.user_id
                    JOIN campaigns c ON c.id = $1
-                   WHERE token_hash = $2";
+                   WHERE token_hash = $2 AND expires_at > $3";
         let access = |row: &Row| {
             Ok(Access { campaign: campaign(row)?, seat: seat(row, 5)?, last_seq: row.integer(8)? })
         };
-        self.one(sql, &[text(id), text(token_hash)], access).await
+        self.one(sql, &[text(id), text(token_hash), integer(now)], access).await
     }
 
     async fn invite_code(&mut self, id: &CampaignId) -> StoreResult<Option<String>> {

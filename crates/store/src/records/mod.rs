@@ -9,6 +9,7 @@ mod requests;
 mod seats;
 mod sheets;
 mod steps;
+mod upkeep;
 
 use rollwright_app::ports::{Records, StoreResult};
 

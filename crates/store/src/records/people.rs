@@ -3,7 +3,7 @@ use rollwright_app::ports::{Link, People, Session, StoreResult, User};
 use rollwright_domain::ids::UserId;
 
 use super::Sql;
-use crate::connection::{Row, integer, optional, text};
+use crate::connection::{Row, integer, optional, text, word};
 
 fn user(row: &Row) -> StoreResult<User> {
     Ok(User {
@@ -11,6 +11,12 @@ fn user(row: &Row) -> StoreResult<User> {
         username: row.optional(1)?.map(str::to_owned),
         is_host: row.integer(2)? != 0,
     })
+}
+
+/// From the columns that start at `first`.
+fn session(row: &Row, first: usize) -> StoreResult<Session> {
+    let (token_hash, kind) = (row.text(first)?, row.word(first + 1)?);
+    Ok(Session { token_hash, kind, created_at: row.integer(first + 2)?, expires_at: row.integer(first + 3)? })
 }
 
 /// Upper case first, so that ß and ss, or the two small sigmas, come out the same.
@@ -50,15 +56,29 @@ impl People for Sql<'_> {
         self.one(sql, &[text(&username_key(username))], |row| Ok((user(row)?, row.text(3)?))).await
     }
 
-    async fn add_session(&mut self, session: &Session) -> StoreResult<()> {
-        let sql = "INSERT INTO sessions (token_hash, user_id, expires_at) VALUES ($1, $2, $3)";
-        self.write(sql, &[text(&session.token_hash), text(&session.user), integer(session.expires_at)]).await
+    async fn users(&mut self) -> StoreResult<Vec<User>> {
+        self.all("SELECT id, username, is_host FROM users ORDER BY id", &[], user).await
     }
 
-    async fn signed_in_user(&mut self, token_hash: &str, now: i64) -> StoreResult<Option<User>> {
-        let sql = "SELECT users.id, username, is_host FROM sessions JOIN users ON users.id = user_id
-                   WHERE token_hash = $1 AND expires_at > $2";
-        self.one(sql, &[text(token_hash), integer(now)], user).await
+    async fn add_session(&mut self, user: &UserId, session: &Session) -> StoreResult<()> {
+        let sql = "INSERT INTO sessions (user_id, token_hash, kind, created_at, expires_at) VALUES ($1, $2, $3, $4, $5)";
+        let Session { token_hash, kind, created_at, expires_at } = session;
+        self.write(
+            sql,
+            &[text(user), text(token_hash), text(&word(kind)?), integer(*created_at), integer(*expires_at)],
+        )
+        .await
+    }
+
+    async fn session(&mut self, token_hash: &str, now: i64) -> StoreResult<Option<(User, Session)>> {
+        let sql = "SELECT users.id, username, is_host, token_hash, kind, created_at, expires_at
+                   FROM sessions JOIN users ON users.id = user_id WHERE token_hash = $1 AND expires_at > $2";
+        self.one(sql, &[text(token_hash), integer(now)], |row| Ok((user(row)?, session(row, 3)?))).await
+    }
+
+    async fn sessions_of(&mut self, user: &UserId) -> StoreResult<Vec<Session>> {
+        let sql = "SELECT token_hash, kind, created_at, expires_at FROM sessions WHERE user_id = $1 ORDER BY created_at";
+        self.all(sql, &[text(user)], |row| session(row, 0)).await
     }
 
     async fn remove_session(&mut self, token_hash: &str) -> StoreResult<()> {

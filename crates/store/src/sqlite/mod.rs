@@ -1,5 +1,6 @@
 //! SQLite: one writer, and a few readers beside it.
 
+mod file;
 mod writer;
 
 use std::any::Any;
@@ -12,12 +13,13 @@ use rollwright_app::live::Hub;
 use rollwright_app::ports::{Job, Records, Store, StoreResult};
 use rollwright_domain::ids::CampaignId;
 use sqlx::pool::PoolConnection;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions};
 use sqlx::{ConnectOptions, SqliteConnection, SqlitePool};
 
 use crate::connection::{Argument, Connection, Row, bound, failure};
 use crate::records::Sql;
 use crate::{OpenError, migrations};
+pub use file::copy as back_up;
 use writer::Writer;
 
 const READERS: u32 = 4;
@@ -35,12 +37,7 @@ fn options(path: &Path) -> SqliteConnectOptions {
 impl Sqlite {
     /// Creates the file if there is none, and brings it up to date.
     pub async fn open(path: &Path, hub: Arc<Hub>) -> Result<Self, OpenError> {
-        if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder)?;
-        }
-        let durable = options(path).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
-        let mut connection = durable.create_if_missing(true).connect().await?;
-        migrations::migrator().run_direct(None, &mut connection, false).await?;
+        let connection = file::open(path, migrations::migrator()).await?;
         let pool = SqlitePoolOptions::new()
             .max_connections(READERS)
             .acquire_timeout(PATIENCE)

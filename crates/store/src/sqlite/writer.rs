@@ -82,8 +82,8 @@ async fn write_until_closed(
             }
         };
         for (Waiter { campaign, reply }, outcome) in waiters.into_iter().zip(outcomes) {
-            if let (Some(campaign), Ok(done)) = (&campaign, &outcome) {
-                hub.announce(campaign, &done.news);
+            if let Ok(done) = &outcome {
+                hub.announce(campaign.as_ref(), &done.news);
             }
             let _ = reply.send(outcome.map(|done| done.value));
         }

@@ -1,0 +1,201 @@
+//! Every route and every command, as everyone. One that is missing from these tables fails the test.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::client::Client;
+use crate::server::{PASSWORD, Server, Table};
+use crate::undo::lay_ambush;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Who {
+    Anyone,
+    SignedIn,
+    Members,
+    /// A player is told that it is the GM's.
+    Gm,
+    /// A player isn't told that it exists.
+    GmUnseen,
+    /// Not even the GM.
+    Asker,
+}
+
+use Who::{Anyone, Asker, Gm, GmUnseen, Members, SignedIn};
+
+/// Those that end something come last.
+#[rustfmt::skip]
+const ROUTES: &[(&str, Who)] = &[
+    ("GET /api/health", Anyone), ("GET /api/openapi.json", Anyone), ("GET /api/schemas/stances.schema.json", Anyone),
+    ("GET /api/srd", Anyone), ("GET /api/session", Anyone), ("POST /api/auth/register", Anyone),
+    ("POST /api/auth/guest", Anyone), ("POST /api/auth/login", Anyone), ("GET /api/invites/{code}", Anyone),
+    ("POST /api/auth/credentials", SignedIn), ("POST /api/auth/password", SignedIn),
+    ("POST /api/campaigns", SignedIn), ("POST /api/campaigns/import", SignedIn),
+    ("GET /api/campaigns/{id}", Members), ("PATCH /api/campaigns/{id}", Gm),
+    ("GET /api/campaigns/{id}/settings", Members), ("PATCH /api/campaigns/{id}/settings", Gm),
+    ("GET /api/campaigns/{id}/stances", Members), ("PUT /api/campaigns/{id}/stances", Gm),
+    ("GET /api/campaigns/{id}/stances/defaults", Members), ("GET /api/campaigns/{id}/invite", Gm),
+    ("GET /api/campaigns/{id}/seat-requests", Gm), ("GET /api/seat-requests/{id}", Asker),
+    ("POST /api/seat-requests/{id}/answer", Gm), ("POST /api/seats/{id}/link", Gm),
+    ("GET /api/campaigns/{id}/characters", Members), ("POST /api/campaigns/{id}/characters", Members),
+    ("PUT /api/campaigns/{id}/characters/order", Members), ("POST /api/campaigns/{id}/rest", Gm),
+    ("GET /api/characters/{id}", Members), ("PATCH /api/characters/{id}", Members),
+    ("POST /api/characters/{id}/skills", Members), ("PUT /api/characters/{id}/skills/order", Members),
+    ("POST /api/characters/{id}/skills/import", Members), ("PUT /api/skills/{id}", Members),
+    ("POST /api/skills/{id}/roll", Members), ("GET /api/skills/{id}/odds", Members),
+    ("POST /api/campaigns/{id}/rolls", Members), ("GET /api/campaigns/{id}/odds", Members),
+    ("GET /api/rolls/{id}", Members), ("GET /api/rolls/{id}/odds", Members), ("POST /api/rolls/{id}/reveal", Gm),
+    ("GET /api/campaigns/{id}/log", Members), ("GET /api/campaigns/{id}/log.csv", Members),
+    ("GET /api/campaigns/{id}/live", Members), ("GET /api/campaigns/{id}/skill-names", Gm),
+    ("GET /api/campaigns/{id}/requests", Members), ("POST /api/campaigns/{id}/requests", Gm),
+    ("GET /api/campaigns/{id}/encounters", Members), ("POST /api/campaigns/{id}/encounters", Gm),
+    ("GET /api/encounters/{id}", Members), ("PATCH /api/encounters/{id}", Gm), ("POST /api/encounters/{id}/copy", Gm),
+    ("POST /api/encounters/{id}/commands", Members), ("GET /api/encounters/{id}/advice", Members),
+    ("POST /api/encounters/{id}/forecast", Gm), ("GET /api/campaigns/{id}/bestiary", Gm),
+    ("GET /api/campaigns/{id}/creatures", Gm), ("POST /api/campaigns/{id}/creatures", Gm),
+    ("GET /api/creatures/{id}", GmUnseen), ("PUT /api/creatures/{id}", GmUnseen),
+    ("POST /api/campaigns/{id}/import", Gm), ("GET /api/campaigns/{id}/export", Gm),
+    ("POST /api/requests/{id}/roll", Members), ("DELETE /api/requests/{id}", Members),
+    ("DELETE /api/creatures/{id}", GmUnseen), ("DELETE /api/skills/{id}", Members),
+    ("DELETE /api/characters/{id}", Members), ("DELETE /api/encounters/{id}", Gm), ("DELETE /api/seats/{id}", Gm),
+    ("DELETE /api/campaigns/{id}", Gm), ("POST /api/campaigns/{id}/invite", Gm),
+    ("POST /api/invites/{code}/seat-requests", Anyone), ("POST /api/invites/{code}/join", Anyone),
+    ("POST /api/links/{code}/redeem", Anyone), ("POST /api/auth/logout", SignedIn),
+];
+
+/// What a player may do for their own combatant, and what for any that they see. The rest is the GM's.
+#[rustfmt::skip]
+const OWN_COMMANDS: &[&str] = &[
+    "addCombatant", "advanceTurn", "attack", "multiattack", "setStance", "setGuard", "setParry", "setReaction",
+    "useAbility", "deathSave", "endConcentration", "setInitiative", "rollInitiative",
+];
+const ANY_COMMANDS: &[&str] = &["damage", "heal", "setTempHp", "save", "addEffect", "removeEffect"];
+#[rustfmt::skip]
+const GM_COMMANDS: &[&str] = &[
+    "addCharacters", "editCombatant", "removeCombatant", "moveCombatant", "askInitiative", "start", "setHp", "setStatus",
+    "wound", "restoreAbility", "setHidden", "setRevealed", "overrule", "undo", "redo", "end",
+];
+
+struct Scene {
+    table: Table,
+    /// A stranger, a member of another campaign, a removed player, a player and the GM.
+    people: [Client; 5],
+    /// The id that each collection's `{id}` or `{code}` stands for.
+    ids: Value,
+}
+
+impl Scene {
+    fn new(server: &Server) -> Self {
+        let table = server.table("dnd5e");
+        let (gm, ann, removed) = (&table.gm, table.player("Ann"), table.player("Rex"));
+        gm.delete(&crate::client::at("seats", &table.seat_of(&removed)));
+        let sheet = lay_ambush(&table, &ann);
+        table.command(json!({"type": "start"}));
+        let (character, seat) =
+            (ann.get(&sheet)["id"].take(), table.seat_of(&table.player("Bob"))["id"].take());
+        gm.post(&table.url("requests"), json!({"skill": "Lore", "characterIds": [character]}));
+        let link =
+            gm.post(&format!("/api/seats/{}/link", seat.as_str().unwrap()), Value::Null)["links"][0].take();
+        let last_part = |path: &str| path.rsplit('/').next().unwrap().to_owned();
+        let ids = json!({
+            "campaigns": last_part(&table.path), "encounters": last_part(&table.fight), "invites": last_part(&table.invite),
+            "links": last_part(link.as_str().unwrap()), "characters": character, "seats": seat, "rolls": table.roll(&ann, "private")["id"],
+            "skills": ann.post(&format!("{sheet}/skills"), json!({"name": "Lore", "expression": "d20"}))["id"],
+            "creatures": gm.post(&table.url("creatures"), json!({"name": "Imp"}))["id"],
+            "requests": gm.get(&table.url("requests"))["requests"][0]["id"],
+            "seat-requests": server.visitor().post(&format!("{}/seat-requests", table.invite), json!({"seatId": seat}))["requestId"],
+        });
+        Self { people: [server.visitor(), server.table("d6").gm, removed, ann, gm.clone()], table, ids }
+    }
+
+    /// The status, with any answer that isn't about access as 200. One body and one query serve every route.
+    fn try_route(&self, route: &str, person: usize) -> u16 {
+        let (method, pattern) = route.split_once(' ').unwrap();
+        let id = self.ids[pattern.split('/').nth(2).unwrap()].as_str().unwrap_or_default();
+        let path = pattern.replace("{id}", id).replace("{code}", id)
+            + "?expression=d6&attackerId=Ada&targetId=Ogre&attack=Axe&defense=9";
+        let body = json!({
+            "name": "New", "ruleset": "d6", "expression": "d6", "visibility": "public", "ids": [], "grant": false, "fights": 1,
+            "characterIds": [self.ids["characters"]], "skill": "Other", "seatId": self.ids["seats"], "username": "known", "password": PASSWORD,
+            "newPassword": PASSWORD, "currentPassword": PASSWORD, "type": "heal", "combatantIds": ["Ada"], "amount": 0,
+        });
+        let body = if pattern.ends_with("settings") { json!({}) } else { body };
+        let reply = self.people[person].send(
+            method,
+            &path,
+            if matches!(method, "GET" | "DELETE") { Value::Null } else { body },
+        );
+        assert!(
+            reply.status < 500 && (reply.body["code"] != "malformed" || pattern.ends_with("live")),
+            "{route}: {reply:?}"
+        );
+        if matches!(reply.status, 401 | 403 | 404) { reply.status } else { 200 }
+    }
+}
+
+#[test]
+fn every_route_lets_in_only_whom_it_should() {
+    let server = Server::start();
+    let document = server.register("known").get("/api/openapi.json");
+    let methods = |(path, item): (&String, &Value)| -> Vec<_> {
+        item.as_object().unwrap().keys().map(|method| format!("{} {path}", method.to_uppercase())).collect()
+    };
+    let described: BTreeSet<_> = document["paths"].as_object().unwrap().iter().flat_map(methods).collect();
+    assert_eq!(described, ROUTES.iter().map(|(route, _)| route.to_string()).collect());
+
+    let mut scene = Scene::new(&server);
+    let first_that_ends_something =
+        ROUTES.iter().position(|(route, _)| *route == "POST /api/requests/{id}/roll").unwrap();
+    for (place, (route, who)) in ROUTES.iter().enumerate() {
+        let expected = match who {
+            Anyone => [200, 200, 200, 200, 200],
+            SignedIn => [401, 200, 200, 200, 200],
+            Members => [401, 404, 404, 200, 200],
+            Gm => [401, 404, 404, 403, 200],
+            GmUnseen => [401, 404, 404, 404, 200],
+            Asker => [401, 404, 404, 404, 404],
+        };
+        for (person, status) in expected.into_iter().enumerate() {
+            assert_eq!(scene.try_route(route, person), status, "{route}, as person {person}");
+            if place >= first_that_ends_something && status == 200 {
+                scene = Scene::new(&server);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_command_lets_in_only_whom_it_should() {
+    let server = Server::start();
+    let schemas = server.visitor().get("/api/openapi.json")["components"]["schemas"].take();
+    let kind = |variant: &Value| {
+        variant.pointer("/allOf/1").unwrap_or(variant)["properties"]["type"]["enum"][0]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
+    let described: BTreeSet<_> = schemas["Command"]["oneOf"].as_array().unwrap().iter().map(kind).collect();
+    let listed = [OWN_COMMANDS, ANY_COMMANDS, GM_COMMANDS].concat();
+    assert_eq!(described, listed.iter().map(|kind| kind.to_string()).collect());
+
+    let Scene { table, people, ids } = Scene::new(&server);
+    let bob = table.player("Bob");
+    for kind in listed {
+        let mut command = json!({
+            "type": kind, "combatantId": "Ada", "combatantIds": ["Ada"], "attackerId": "Ada", "targetId": "Ogre", "attack": "Axe", "stance": "x",
+            "guard": "none", "amount": 0, "hp": 9, "used": false, "ability": "x", "initiative": 1, "save": "dex", "dc": 1, "effectId": "x",
+            "position": 0, "status": "up", "hidden": false, "revealed": false, "characterId": ids["characters"],
+        });
+        if kind == "addEffect" {
+            command["name"] = json!("Calm");
+        }
+        let status = |by: &Client| {
+            Some(by.send("POST", &format!("{}/commands", table.fight), command.clone()).status)
+                .filter(|s| (401..=404).contains(s))
+        };
+        let (owner, other) =
+            (GM_COMMANDS.contains(&kind).then_some(403), (!ANY_COMMANDS.contains(&kind)).then_some(403));
+        assert_eq!(status(&bob), other, "{kind}, as another player");
+        assert_eq!(people.each_ref().map(status), [Some(401), Some(404), Some(404), owner, None], "{kind}");
+    }
+}
