@@ -53,11 +53,9 @@ test("a blind roll is secret until the GM reveals it", async ({ page, phone }) =
   await expect(entries(phone).locator(".total")).toHaveText(["77", "?"]);
 });
 
-test("a roll whose reply is lost says so, and happens once", async ({ page }) => {
+test("a roll whose reply is lost happens once", async ({ page }) => {
   await page.route("**/rolls", (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await field(page, "Dice to roll").fill("1d6");
-  await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("The server isn't answering");
+  await roll(page, "1d6");
   await page.reload();
   await expect(entries(page)).toHaveCount(1);
 });

@@ -42,7 +42,18 @@ export function randomKey(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Never retries: the server doesn't act on the key yet, so a lost reply would become a second roll. */
-export function once<T>(send: (headers: Record<string, string>) => Reply<T>): Promise<T> {
-  return unwrap(send({ "Idempotency-Key": randomKey() }));
+const RETRY_DELAYS_MS = [300, 1200];
+
+/** Retries under one idempotency key, so that a tap on a bad network happens once or fails visibly. */
+export async function once<T>(send: (headers: Record<string, string>) => Reply<T>): Promise<T> {
+  const headers = { "Idempotency-Key": randomKey() };
+  for (const delay of RETRY_DELAYS_MS) {
+    try {
+      return await unwrap(send(headers));
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, delay));
+    }
+  }
+  return unwrap(send(headers));
 }
