@@ -70,3 +70,24 @@ test("a removed player is out at once, and a replaced link is dead", async ({ pa
   await phone.goto(oldLink);
   await expect(phone.getByText("This invite doesn't work")).toBeVisible();
 });
+
+test("changing a password needs the current one, and the new one signs in", async ({ page, phone }) => {
+  await page.goto("/");
+  await button(page, "Add a name and password").click();
+  await submitAccount(page, "morgan");
+  await button(page, "Change password").click();
+  await field(page, "Current password").fill("not the password");
+  await field(page, "New password").fill("a longer password");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("dialog .error-note")).toBeVisible();
+  await field(page, "Current password").fill("a long password");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Your password is changed.")).toBeVisible();
+
+  await phone.goto("/");
+  await button(phone, "Sign in").click();
+  await field(phone, "User name").fill("morgan");
+  await field(phone, "Password").fill("a longer password");
+  await phone.keyboard.press("Enter");
+  await expect(phone.getByRole("link", { name: /D6 table/ })).toBeVisible();
+});

@@ -8,6 +8,7 @@ import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { toast, toastFailure } from "../ui/Toasts";
+import { ChangePassword } from "./ChangePassword";
 
 const PURPOSES = {
   login: { title: "Sign in", path: "/api/auth/login" },
@@ -30,6 +31,7 @@ export function Account({ session }: { session: Session }): ReactNode {
     return (
       <div className="row">
         <span className="muted clip">{user.username}</span>
+        <ChangePassword />
         <Button onClick={() => unwrap(api.POST("/api/auth/logout")).then(startOver, toastFailure)}>
           Sign out
         </Button>
