@@ -48,7 +48,7 @@ async function stageFight(gm, player) {
     attack: statBlocks[attacker.statBlockId].attacks[0].name,
   });
 
-  // Five rows and the stances are what a phone shows without scrolling.
+  // Five rows are what a laptop shows above the stances.
   const order = [foe, hero, otherFoes[0], friend, otherFoes.at(-1)].map(({ id }) => id);
   for (const { id: combatantId } of combatants) {
     const place = order.indexOf(combatantId);
@@ -57,6 +57,8 @@ async function stageFight(gm, player) {
     await call(gm, "POST", commands, { ...command, combatantId });
   }
   await call(gm, "POST", commands, { type: "start" });
+  // A player gets the odds of both blows only against a revealed foe.
+  await call(gm, "POST", commands, { type: "setRevealed", combatantId: foe.id, revealed: true });
   await call(player, "POST", `/skills/${skills[0].id}/roll`, { visibility: "public" });
   await call(gm, "POST", commands, { type: "setStance", combatantId: friend.id, stance: "defensive" });
   await call(gm, "POST", commands, { type: "damage", combatantIds: [friend.id, otherFoes[0].id], amount: 6 });
