@@ -23,6 +23,8 @@ async function startSample(page: Page): Promise<void> {
 
 for (const colorScheme of ["dark", "light"] as const) {
   test(`axe finds nothing on the GM's screens, ${colorScheme}`, async ({ page }) => {
+    // Eleven full scans take over a minute on a busy machine.
+    test.slow();
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.goto("/");
     await expect(page.getByRole("heading", { name: "Rolemaster" })).toBeVisible();

@@ -28,8 +28,11 @@ function figures(page: Page, way: "dealt" | "taken"): Locator {
   return page.locator(`.stance[aria-pressed="true"] [data-way="${way}"] b`);
 }
 
-function holdNext(page: Page, url: string): Promise<Route> {
-  return new Promise((resolve) => page.route(url, resolve, { times: 1 }));
+/** Leaves the request that a job causes unanswered. The job waits until the route is in place. */
+function holdNext(page: Page, url: string, job: () => Promise<void>): Promise<Route> {
+  return new Promise((resolve, reject) => {
+    page.route(url, resolve, { times: 1 }).then(job).catch(reject);
+  });
 }
 
 test("stances show both blows, and follow the mode and the fight", async ({ page }) => {
@@ -40,8 +43,9 @@ test("stances show both blows, and follow the mode and the fight", async ({ page
   await expect(figures(page, "taken")).toHaveText(["45%", "3.6", "0%"]);
   await expect(button(page, "Attack Ogre")).toHaveText("75%");
 
-  const held = holdNext(page, "**/advice?*");
-  await arrange(page, { type: "damage", combatantIds: ["ogre"], amount: 1 });
+  const held = holdNext(page, "**/advice?*", () =>
+    arrange(page, { type: "damage", combatantIds: ["ogre"], amount: 1 }),
+  );
   const late = (await held).request();
   await expect(figures(page, "dealt")).toHaveText(["75%", "7.5", "0%"]);
   await arrange(page, { type: "damage", combatantIds: ["ogre"], amount: 30 });
@@ -112,8 +116,7 @@ test("the forecast names its limits, follows changes and drops an older request"
   await field(party, "Weakest first").check();
   await expect(panel).toContainText("The party attacks the weakest first");
 
-  const held = holdNext(page, "**/forecast");
-  await button(page, "Start in order").click();
+  const held = holdNext(page, "**/forecast", () => button(page, "Start in order").click());
   const older = (await held).request();
   await arrange(page, { type: "damage", combatantIds: ["ogre"], amount: 39 });
   await expect(chance).toContainText(/>99%|100%/);
