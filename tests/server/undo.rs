@@ -143,3 +143,24 @@ fn undo_and_redo_never_make_a_second_fight_run() {
         ("nothingToUndo", None)
     );
 }
+
+#[test]
+fn undo_gives_a_sheet_back_what_the_step_took_and_leaves_newer_figures_alone() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let ada = table.character(&table.gm, "Ada");
+    let (sheet, undo) = (at("characters", &ada), json!({"type": "undo"}));
+    table.command(json!({"type": "addCombatant", "name": "Rat"}));
+    table.command(json!({"type": "start"}));
+    table.command(json!({"type": "addCombatant", "characterId": ada["id"], "stats": {"maxHp": 5}}));
+    assert_eq!(table.gm.get(&sheet)["hp"], 5);
+    table.command(undo.clone());
+    assert_eq!(table.gm.get(&sheet)["hp"], 20);
+
+    table.command(undo.clone());
+    table.command(json!({"type": "addCombatant", "id": "ada", "characterId": ada["id"]}));
+    table.command(json!({"type": "damage", "combatantIds": ["ada"], "amount": 1}));
+    assert_eq!(table.gm.send("PATCH", &sheet, json!({"hp": 9})).status, 200);
+    table.command(undo);
+    assert_eq!(table.gm.get(&sheet)["hp"], 9);
+}

@@ -4,7 +4,9 @@ use rollwright_domain::Refusal;
 use rollwright_domain::campaign::{Audience, Role, Seat};
 use rollwright_domain::character::Character;
 use rollwright_domain::encounter::commands::SetHp;
-use rollwright_domain::encounter::{Command, Context, Encounter, Event, Executed, Step, execute};
+use rollwright_domain::encounter::{
+    Command, Context, Encounter, Event, Executed, SheetChange, Step, execute,
+};
 use rollwright_domain::ids::{CharacterId, EncounterId};
 use rollwright_domain::log::{EntryBody, FightEntry, Readings};
 use rollwright_domain::view::{EncounterView, EventView, event_views};
@@ -87,11 +89,12 @@ impl Scope<'_> {
         let entry = self
             .append(Readings { gm: body(event_views(executed, &Audience::Gm)), table, personal: None })
             .await?;
-        let mut step = Step::of(&before.encounter, executed, entry.id);
-        step.worn.retain(|_| command.wears_combatants());
         let mut worn = before.characters.clone();
-        worn.retain(|character| after.phase.is_under_way() || step.worn.contains(&character.id));
-        self.wear_sheets(after, &worn).await?;
+        if !after.phase.is_under_way() {
+            let changed = executed.worn_characters(&before.encounter);
+            worn.retain(|character| command.wears_combatants() && changed.contains(&character.id));
+        }
+        let step = Step::of(executed, entry.id, self.wear_sheets(after, &worn).await?);
         executed.encounter.next_steps = self.push_step(&before.encounter, step).await?;
         self.replace_encounter(&before.encounter, executed.encounter.clone()).await
     }
@@ -101,15 +104,29 @@ impl Scope<'_> {
         &mut self,
         encounter: &Encounter,
         characters: &[Character],
-    ) -> Result<()> {
-        let mut sheets = encounter.worn_sheets(characters);
+    ) -> Result<Vec<SheetChange>> {
+        let sheets = self.not_in_another_fight(encounter, encounter.worn_sheets(characters)).await?;
+        let change = |sheet: &Character| {
+            let before = characters.iter().find(|character| character.id == sheet.id)?.wear.clone();
+            Some(SheetChange { character: sheet.id.clone(), before, after: sheet.wear.clone() })
+        };
+        let changes = sheets.iter().filter_map(change).collect();
+        self.save_sheets(sheets).await?;
+        Ok(changes)
+    }
+
+    pub(crate) async fn not_in_another_fight(
+        &mut self,
+        encounter: &Encounter,
+        mut sheets: Vec<Character>,
+    ) -> Result<Vec<Character>> {
         if !sheets.is_empty()
             && !encounter.phase.is_under_way()
             && let Some(owner) = self.fight_under_way().await?.filter(|fight| fight.id != encounter.id)
         {
             sheets.retain(|sheet| owner.playing(&sheet.id).is_none());
         }
-        self.save_sheets(sheets).await
+        Ok(sheets)
     }
 
     pub(crate) async fn replace_encounter(&mut self, before: &Encounter, after: Encounter) -> Result<()> {

@@ -24,13 +24,10 @@ impl Scope<'_> {
             self.records.pop_step(id, direction, ruleset).await?.ok_or(direction.nothing_there())?;
         let mut restored = now.encounter.restored(state, self.another_is_running(id).await?)?;
         self.records.push_step(direction.opposite(), &step, &now.encounter).await?;
-        let mut characters = now.characters.clone();
-        if !restored.phase.is_under_way() {
-            // Here the sheets own hit points, so only what this step did to them is taken back.
-            characters.retain(|character| step.worn.contains(&character.id));
-            self.wear_sheets(&restored, &characters).await?;
-            characters = self.records.characters(&self.campaign).await?;
-        }
+        let sheets =
+            self.not_in_another_fight(&restored, step.sheets_after(direction, &now.characters)).await?;
+        self.save_sheets(sheets).await?;
+        let characters = self.records.characters(&self.campaign).await?;
         restored.refresh(&self.campaign.table, &characters);
         if restored.phase.is_under_way() {
             self.wear_sheets(&restored, &characters).await?;

@@ -22,12 +22,14 @@ use crate::{Caller, Json, Result, to_json};
 
 type Checked<T> = std::result::Result<T, Invalid>;
 
+type EncounterWithSteps = (Encounter, Vec<(Direction, Step, Encounter)>);
+
 /// A campaign file's content, every part of it valid.
 struct Content {
     players: Vec<Seat>,
     sheets: Vec<(Character, Vec<Skill>)>,
     creatures: Vec<CreatureRow>,
-    encounters: Vec<(Encounter, Vec<(Direction, Step, Encounter)>)>,
+    encounters: Vec<EncounterWithSteps>,
     requests: Vec<RollRequest>,
     log: Vec<StoredEntry>,
 }
@@ -106,10 +108,7 @@ fn check_sheet(Sheet { character, skills }: Sheet, ruleset: Ruleset) -> Checked<
     Ok((character.parse(ruleset)?, skills))
 }
 
-fn check_encounter(
-    filed: FiledEncounter,
-    ruleset: Ruleset,
-) -> Checked<(Encounter, Vec<(Direction, Step, Encounter)>)> {
+fn check_encounter(filed: FiledEncounter, ruleset: Ruleset) -> Checked<EncounterWithSteps> {
     let (encounter, mut steps) = (filed.state.parse(ruleset)?, Vec::new());
     for (direction, stack) in [(Direction::Undo, filed.undo), (Direction::Redo, filed.redo)] {
         for (step, state) in stack {

@@ -47,8 +47,13 @@ impl Amount {
             NumberOrDice::Number(number) => return limits::number(what, *number).map(Self::Number),
             NumberOrDice::Dice(text) => text,
         };
-        let dice = Expression::parse_term(text, &ruleset.options())
-            .map_err(|error| Invalid::from(error).within(what))?;
+        let read = |text: &str| {
+            Expression::parse_term(text, &ruleset.options())
+                .map_err(|error| Invalid::from(error).within(what))
+        };
+        let dice = read(text)?;
+        // It is stored as it prints, which can be longer than it was typed: `d4` becomes `1d4`.
+        read(&dice.to_string())?;
         match dice.constant() {
             Some(number) => limits::number(what, number).map(Self::Number),
             None => Ok(Self::Dice(Arc::new(dice), ruleset)),

@@ -23,7 +23,7 @@ pub const FORMAT: &str = "rollwright-campaign";
 pub const VERSION: u32 = 1;
 
 /// The fields that hold the id of a seat, character, skill, creature, encounter or entry, or a list of them.
-const ID_FIELDS: [&str; 7] = ["id", "seat", "player", "character", "entry", "worn", "revealOf"];
+const ID_FIELDS: [&str; 6] = ["id", "seat", "player", "character", "entry", "revealOf"];
 
 #[derive(Serialize, Deserialize)]
 pub struct CampaignFile {

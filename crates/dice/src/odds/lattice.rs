@@ -204,12 +204,12 @@ pub(super) fn binomial(trials: usize, success: f64, chances: &mut Vec<f64>) {
         return;
     }
     let (ratio, mut chance) = (success / (1.0 - success), 1.0);
-    for count in likeliest + 1..=trials {
+    for (count, slot) in chances.iter_mut().enumerate().skip(likeliest + 1) {
         chance *= ratio * (trials + 1 - count) as f64 / count as f64;
         if chance < NEGLIGIBLE {
             break;
         }
-        chances[count] = chance;
+        *slot = chance;
     }
     chance = 1.0;
     for count in (0..likeliest).rev() {

@@ -134,6 +134,7 @@ pub enum Event {
     },
     DamageRolled {
         total: i64,
+        is_secret: bool,
     },
     /// `attacker` is set when an attack's own event already tells of the damage.
     Damaged {

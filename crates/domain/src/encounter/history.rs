@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Combatant, Encounter, Executed, Key, Place};
 use crate::campaign::{Audience, Table};
+use crate::character::{Character, Wear};
 use crate::ids::{CharacterId, EncounterId, EntryId};
 use crate::log::{EntryBody, Readings, UndoEntry};
 use crate::view::event_views;
@@ -27,8 +28,24 @@ pub struct Step {
     /// `None` if players didn't hear of it.
     pub table_label: Option<String>,
     pub entry: EntryId,
+    #[serde(default)]
+    pub sheets: Vec<SheetChange>,
+}
+
+/// What a command did to the hit points and daily uses on one sheet.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SheetChange {
+    pub character: CharacterId,
+    pub before: Wear,
+    pub after: Wear,
+}
+
+impl Executed {
     /// The characters whose hit points or daily uses it changed.
-    pub worn: Vec<CharacterId>,
+    pub fn worn_characters(&self, before: &Encounter) -> Vec<CharacterId> {
+        let is_worn = |now: &&Combatant| before.by_key(now.key).is_some_and(|was| was.wear() != now.wear());
+        self.encounter.combatants.iter().filter(is_worn).filter_map(|c| c.character_id().cloned()).collect()
+    }
 }
 
 /// The labels of the steps that undo and redo would take.
@@ -49,7 +66,7 @@ impl Direction {
 }
 
 impl Step {
-    pub fn of(before: &Encounter, executed: &Executed, entry: EntryId) -> Self {
+    pub fn of(executed: &Executed, entry: EntryId, sheets: Vec<SheetChange>) -> Self {
         let label = |audience| {
             let events = event_views(executed, audience);
             let is_roll_call =
@@ -57,20 +74,23 @@ impl Step {
             let lead = events.iter().find(|event| !event.minor && !is_roll_call(&event.kind));
             lead.or(events.first()).map(|event| event.text.clone())
         };
-        let is_worn = |now: &&Combatant| before.by_key(now.key).is_some_and(|was| was.wear() != now.wear());
-        let worn = executed
-            .encounter
-            .combatants
-            .iter()
-            .filter(is_worn)
-            .filter_map(|c| c.character_id().cloned())
-            .collect();
         Self {
             label: label(&Audience::Gm).unwrap_or_default(),
             table_label: label(&Audience::Table),
             entry,
-            worn,
+            sheets,
         }
+    }
+
+    /// The sheets as undo or redo leaves them. One that has changed since keeps its newer figures.
+    pub fn sheets_after(&self, direction: Direction, characters: &[Character]) -> Vec<Character> {
+        let moved = |SheetChange { character, before, after }: &SheetChange| {
+            let (from, to) = if direction == Direction::Undo { (after, before) } else { (before, after) };
+            let sheet = characters.iter().find(|sheet| sheet.id == *character && sheet.wear == *from)?;
+            let hp = sheet.stats.max_hp().map(|max| to.hp.unwrap_or(max).clamp(0, max));
+            Some(Character { wear: Wear { hp, ..to.clone() }, ..sheet.clone() })
+        };
+        self.sheets.iter().filter_map(moved).collect()
     }
 
     pub fn readings(&self, direction: Direction, encounter: &EncounterId) -> Readings<EntryBody> {

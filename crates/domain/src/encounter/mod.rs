@@ -23,6 +23,6 @@ pub use conditions::Conditions;
 pub use effect::{Clock, EachTurn, Edge, Effect, Nature};
 pub use event::{AttackOutcome, AttackReport, Event, Happening, NotedRoll, Sight, Subject};
 pub use execute::{Context, Executed, execute};
-pub use history::{Direction, NextSteps, STEPS_KEPT, Step};
+pub use history::{Direction, NextSteps, STEPS_KEPT, SheetChange, Step};
 pub use state::{Encounter, Phase, Place, Turn};
 pub use stored::StoredEncounter;

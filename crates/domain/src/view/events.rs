@@ -178,7 +178,8 @@ fn view(event: &Event, audience: &Audience) -> Option<EventView> {
                 ..view
             }
         }
-        Event::DamageRolled { total } => EventView {
+        Event::DamageRolled { is_secret: true, .. } if !audience.is_gm() => return None,
+        Event::DamageRolled { total, .. } => EventView {
             amount: Some(*total),
             ..plain("damageRolled", format!("The damage comes to {total}."))
         },

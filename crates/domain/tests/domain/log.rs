@@ -105,9 +105,13 @@ fn an_undo_is_told_only_to_those_who_heard_of_the_step() {
         let mut fight = crate::views::ambush().started();
         let before = fight.encounter.clone();
         fight.hurt(target, 3);
-        let step = Step::of(&before, fight.last.as_ref().unwrap(), "entry".into());
+        let executed = fight.last.as_ref().unwrap();
+        let step = Step::of(executed, "entry".into(), Vec::new());
         assert_eq!(
-            (&read_by(&step.readings(Direction::Undo, &before.id), "text")[1], step.worn.len()),
+            (
+                &read_by(&step.readings(Direction::Undo, &before.id), "text")[1],
+                executed.worn_characters(&before).len()
+            ),
             (&reading, usize::from(target == "Ada"))
         );
         assert_eq!(fight.encounter.restored(before.clone(), false).unwrap().version, before.version + 2);

@@ -155,3 +155,35 @@ fn a_player_removes_only_effects_that_they_added_or_bear() {
         "unknownCombatant"
     );
 }
+
+#[test]
+fn a_save_by_hidden_combatants_alone_tells_players_nothing() {
+    let mut fight = ambush().started();
+    let save = |who| json!({"combatantIds": who, "save": "dex", "dc": 10, "damage": {"roll": "2d6"}});
+    assert!(types(&fight.run("save", save(json!(["Lurker"])))).contains(&"damageRolled"));
+    assert_eq!(fight.events_for(&Table), [] as [Value; 0]);
+    fight.run("save", save(json!(["Lurker", "Ada"])));
+    assert!(types(&fight.events_for(&Table)).contains(&"damageRolled"));
+}
+
+#[test]
+fn players_hear_a_hidden_attack_overruled_only_if_they_saw_its_damage() {
+    let mut fight = ambush().turn_of("Lurker");
+    fight.attack("Lurker", "Ada", &[15, 5]);
+    fight.run("overrule", json!({"damage": "half"}));
+    assert_eq!(types(&fight.events_for(&Table)), ["overruled", "damaged"]);
+    fight.attack("Lurker", "Ada", &[2]);
+    fight.run("overrule", json!({"outcome": "hit"}));
+    assert_eq!(types(&fight.events_for(&Table)), ["damaged"]);
+}
+
+#[test]
+fn dice_that_would_outgrow_the_limit_in_storage_are_refused() {
+    let (mut fight, dice) = (ambush(), ["d4"; 160].join("+"));
+    for effect in
+        [json!({"modifiers": {"attack": dice}}), json!({"eachTurn": {"edge": "start", "damage": dice}})]
+    {
+        let effect = crate::table::merged(effect, json!({"combatantId": "Ada", "name": "Long"}));
+        assert!(fight.attempt("ann", "addEffect", effect).unwrap_err().to_string().contains("500"));
+    }
+}

@@ -47,7 +47,7 @@ impl Play<'_, '_> {
         let mut amounts = last.amounts();
         match (&mut last.call, ruling) {
             (Call::Attack { command, blow }, Overrule { outcome: Some(outcome), damage: None, .. }) => {
-                *blow = self.resolve_again(command, blow.total, *outcome, &mut amounts)?;
+                *blow = self.resolve_again(command, *blow, *outcome, &mut amounts)?;
             }
             (Call::Attack { command, blow }, Overrule { outcome: None, damage: Some(damage), .. }) => {
                 self.deal_instead(command, *blow, *damage)?;
@@ -83,7 +83,7 @@ impl Play<'_, '_> {
     fn resolve_again(
         &mut self,
         command: &super::AttackCommand,
-        total: i64,
+        before: Blow,
         outcome: RuledOutcome,
         amounts: &mut Amounts,
     ) -> Result<Blow, Refusal> {
@@ -94,19 +94,19 @@ impl Play<'_, '_> {
         };
         self.with_strike(command, |play, strike| {
             let strike = crate::encounter::rules::plan::Strike { can_be_guarded: false, ..*strike };
-            play.tell_attack_overruled(strike.attacker, strike.target);
+            play.tell_attack_overruled(strike.attacker, strike.target, before);
             let all = &play.fight.encounter.combatants;
             let plan = Plan::new(&all[strike.attacker], &all[strike.target], &strike, play.fight.table);
-            let blow = follow_through(play.fight.stage, &plan, total, outcome, amounts)?;
+            let blow = follow_through(play.fight.stage, &plan, before.total, outcome, amounts)?;
             play.fight.land(&strike, blow);
             Ok(blow)
         })
     }
 
-    fn tell_attack_overruled(&mut self, attacker: usize, target: usize) {
-        let hidden =
-            [attacker, target].into_iter().find(|index| self.fight.encounter.combatants[*index].hidden);
-        self.tell_overruled(&[hidden.unwrap_or(target)]);
+    /// Players who saw a hidden attacker's damage must hear that it was changed, or it reads as a second hit.
+    fn tell_attack_overruled(&mut self, attacker: usize, target: usize, before: Blow) {
+        let went_unseen = self.fight.encounter.combatants[attacker].hidden && before.damage == 0;
+        self.tell_overruled(&[if went_unseen { attacker } else { target }]);
     }
 
     fn deal_instead(
@@ -123,7 +123,7 @@ impl Play<'_, '_> {
             RuledDamage::Share(share) => share.of(rolled.damage),
         };
         self.with_strike(command, |play, strike| {
-            play.tell_attack_overruled(strike.attacker, strike.target);
+            play.tell_attack_overruled(strike.attacker, strike.target, rolled);
             play.fight.land(strike, Blow { damage, ..rolled });
             Ok(())
         })

@@ -66,7 +66,11 @@ impl<S: Stage> Fight<'_, S> {
             *amount = self.stage.total(&part.roll, Purpose { by: None, label: "Damage", detail })?.max(0);
         }
         if !peril.damage.is_empty() {
-            self.stage.emit(|| Event::DamageRolled { total: amounts[..peril.damage.len()].iter().sum() });
+            let all = &self.encounter.combatants;
+            self.stage.emit(|| Event::DamageRolled {
+                total: amounts[..peril.damage.len()].iter().sum(),
+                is_secret: savers.iter().all(|saver| all[saver.index].hidden),
+            });
             savers.iter().for_each(|saver| self.suffer(peril, *saver, amounts));
         }
         Ok(())
