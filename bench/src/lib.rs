@@ -1,5 +1,7 @@
 //! Timing and verdicts, shared by the benchmarks.
 
+pub mod server;
+
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};

@@ -25,11 +25,14 @@ fn main() -> ExitCode {
 
     println!("Parse, roll and write the breakdown (target: 2 times as fast)");
     for (text, peer_text) in CASES {
-        let (ours, theirs) = time_both(|| black_box(text).parse::<Expression>().unwrap().roll(&mut dice).unwrap(), || {
-            let expression: tyche::Expr = black_box(peer_text).parse().unwrap();
-            let rolled = expression.eval(&mut peer).unwrap();
-            (rolled.calc().unwrap(), rolled.describe(None))
-        });
+        let (ours, theirs) = time_both(
+            || black_box(text).parse::<Expression>().unwrap().roll(&mut dice).unwrap(),
+            || {
+                let expression: tyche::Expr = black_box(peer_text).parse().unwrap();
+                let rolled = expression.eval(&mut peer).unwrap();
+                (rolled.calc().unwrap(), rolled.describe(None))
+            },
+        );
         verdict.race(text, ours, ("tyche", theirs), 2.0);
     }
 
@@ -37,7 +40,10 @@ fn main() -> ExitCode {
     for (text, peer_text) in CASES {
         let (expression, peer_expression): (Expression, tyche::Expr) =
             (text.parse().unwrap(), peer_text.parse().unwrap());
-        let (ours, theirs) = time_both(|| black_box(&expression).total(&mut dice).unwrap(), || black_box(&peer_expression).eval(&mut peer).unwrap().calc().unwrap());
+        let (ours, theirs) = time_both(
+            || black_box(&expression).total(&mut dice).unwrap(),
+            || black_box(&peer_expression).eval(&mut peer).unwrap().calc().unwrap(),
+        );
         verdict.race(text, ours, ("tyche", theirs), 2.0);
     }
     verdict.exit_code()

@@ -14,7 +14,16 @@ fn encounter(table: &Table) -> Encounter {
     let gm = Seat { id: "gm".into(), name: "GM".into(), role: Role::Gm };
     skirmish().into_iter().fold(Encounter::new("bench".into(), "Bench").unwrap(), |encounter, command| {
         let (random, new_id) = (&mut || fastrand::u64(..), &mut || fastrand::u64(..).to_string());
-        let context = Context { table, actor: &gm, characters: &[], creature: None, another_is_running: false, faces: None, random, new_id };
+        let context = Context {
+            table,
+            actor: &gm,
+            characters: &[],
+            creature: None,
+            another_is_running: false,
+            faces: None,
+            random,
+            new_id,
+        };
         execute(&encounter, &serde_json::from_value(command).unwrap(), context).unwrap().encounter
     })
 }
@@ -26,7 +35,8 @@ fn memory(fights: u32) -> f64 {
 }
 
 fn main() -> ExitCode {
-    let (table, only) = (Table::new(Ruleset::Dnd5e), std::env::args().nth(1).map(|fights| fights.parse().unwrap()));
+    let (table, only) =
+        (Table::new(Ruleset::Dnd5e), std::env::args().nth(1).map(|fights| fights.parse().unwrap()));
     let (encounter, on) = (encounter(&table), |threads| Pace { threads, should_stop: &|| false });
     let request = ForecastRequest { fights: only.unwrap_or(10_000), ..ForecastRequest::default() };
     let forecast = Forecast::new(&encounter, &table, request, 1, on(1)).unwrap();
@@ -45,17 +55,36 @@ fn main() -> ExitCode {
     forecast.watch_dice(note).unwrap();
     let mut generator = fastrand::Rng::with_seed(1);
     let mut dice = Random::new(|| generator.u64(..));
-    let only_rolling = || rolls.iter().map(|place| black_box(&distinct[usize::from(*place)]).total(&mut dice).unwrap()).sum::<i64>();
+    let only_rolling = || {
+        rolls
+            .iter()
+            .map(|place| black_box(&distinct[usize::from(*place)]).total(&mut dice).unwrap())
+            .sum::<i64>()
+    };
 
     let mut verdict = Verdict::default();
     println!("Four characters against six foes, 10,000 fights, {} rolls", rolls.len());
-    verdict.report(format!("{:.1} rounds a fight (4 to 6)", report.mean_rounds), (4.0..=6.0).contains(&report.mean_rounds));
+    verdict.report(
+        format!("{:.1} rounds a fight (4 to 6)", report.mean_rounds),
+        (4.0..=6.0).contains(&report.mean_rounds),
+    );
     let (fights, rolling) = time_both(|| forecast.as_things_stand(on(1)), only_rolling);
-    let line = format!("one thread {}, only rolling {}: {:.1} times as long (at most 10)", duration(fights), duration(rolling), fights / rolling);
+    let line = format!(
+        "one thread {}, only rolling {}: {:.1} times as long (at most 10)",
+        duration(fights),
+        duration(rolling),
+        fights / rolling
+    );
     verdict.report(line, fights <= 10.0 * rolling);
     let (one, two) = time_both(|| forecast.as_things_stand(on(1)), || forecast.as_things_stand(on(2)));
-    verdict.report(format!("two threads {}: {:.2} times as fast (at least 1.6)", duration(two), one / two), one >= 1.6 * two);
+    verdict.report(
+        format!("two threads {}: {:.2} times as fast (at least 1.6)", duration(two), one / two),
+        one >= 1.6 * two,
+    );
     let (few, many) = (memory(10_000), memory(100_000));
-    verdict.report(format!("memory {few:.1} MiB, and {many:.1} MiB for 100,000 fights (within 10%)"), many <= 1.1 * few);
+    verdict.report(
+        format!("memory {few:.1} MiB, and {many:.1} MiB for 100,000 fights (within 10%)"),
+        many <= 1.1 * few,
+    );
     verdict.exit_code()
 }

@@ -10,12 +10,16 @@ use serde_json::json;
 /// Made-up monsters in the 5e-database's format, of about that file's size each.
 fn bestiary(count: usize) -> Vec<u8> {
     let attack = |name: &str, n: usize| {
-        let desc = format!("Melee Weapon Attack: +{n} to hit, reach 5 ft., one target. Hit: 9 (2d6 + {n}) cold damage plus 3 (1d6) acid damage.");
+        let desc = format!(
+            "Melee Weapon Attack: +{n} to hit, reach 5 ft., one target. Hit: 9 (2d6 + {n}) cold damage plus 3 (1d6) acid damage."
+        );
         json!({"name": name, "desc": desc, "attack_bonus": n})
     };
     let monster = |number: usize| {
         let breath = "Each creature in a cone must make a DC 14 Dexterity saving throw, taking 21 (6d6) fire damage on a failed save, or half as much.";
-        let traits: Vec<_> = (0..6).map(|n| json!({"name": format!("Habit {n}"), "desc": "It lurks in the reeds. ".repeat(20)})).collect();
+        let traits: Vec<_> = (0..6)
+            .map(|n| json!({"name": format!("Habit {n}"), "desc": "It lurks in the reeds. ".repeat(20)}))
+            .collect();
         let actions = json!([{"name": "Multiattack", "desc": "It makes three attacks: one with its bite and two with its claws."},
             attack("Bite", number % 9), attack("Claw", number % 7), {"name": "Ember Breath (Recharge 5-6)", "desc": breath}]);
         json!({"index": format!("beast-{number}"), "name": format!("Beast {number}"), "hit_points": 10 + number, "armor_class": [{"value": 14}],
@@ -45,7 +49,13 @@ fn main() -> ExitCode {
     let (mut verdict, small, large) = (Verdict::default(), measure(334), measure(3340));
     println!("Reading 334 and 3,340 creatures (target: at most 12 times as much)");
     let (times, sizes) = (large.0 / small.0, large.1 / small.1);
-    verdict.report(format!("time    {:>9} {:>9}  {times:.1} times", duration(small.0), duration(large.0)), times <= 12.0);
-    verdict.report(format!("memory  {:>5.1} MiB {:>5.1} MiB  {sizes:.1} times", small.1, large.1), sizes <= 12.0);
+    verdict.report(
+        format!("time    {:>9} {:>9}  {times:.1} times", duration(small.0), duration(large.0)),
+        times <= 12.0,
+    );
+    verdict.report(
+        format!("memory  {:>5.1} MiB {:>5.1} MiB  {sizes:.1} times", small.1, large.1),
+        sizes <= 12.0,
+    );
     verdict.exit_code()
 }
