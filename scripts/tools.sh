@@ -54,7 +54,7 @@ need_coverage_tools() {
 
 find_postgres() {
   local initdb
-  initdb=$(ls -d /usr/lib/postgresql/*/bin/initdb "$tools/postgres/bin/initdb" 2>/dev/null | tail -n 1)
+  initdb=$(ls -d /usr/lib/postgresql/*/bin/initdb "$tools/postgres/bin/initdb" 2>/dev/null | tail -n 1 || true)
   initdb=${initdb:-$(command -v initdb || true)}
   [ -n "$initdb" ] && postgres_bin=$(dirname "$initdb")
 }
