@@ -23,6 +23,8 @@ pub use file::copy as back_up;
 use writer::Writer;
 
 const READERS: u32 = 4;
+/// 256 KiB. Every commit empties a reader's cache, and the system caches the file anyway.
+const READER_CACHE: &str = "-256";
 const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Sqlite {
@@ -42,7 +44,8 @@ impl Sqlite {
             .max_connections(READERS)
             .acquire_timeout(PATIENCE)
             .test_before_acquire(false);
-        let readers = pool.connect_with(options(path).read_only(true)).await?;
+        let readers =
+            pool.connect_with(options(path).read_only(true).pragma("cache_size", READER_CACHE)).await?;
         Ok(Self { writer: Writer::start(connection, hub), readers })
     }
 }
