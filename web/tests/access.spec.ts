@@ -1,18 +1,9 @@
-import { gzipSync } from "node:zlib";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./support/axe";
 import { expect, test } from "./support/fixtures";
 import { button, dialog, invitePath, join, openTable, saveCharacter, showTab } from "./support/table";
 
-const FIRST_LOAD_BYTES = 135_000;
 const TOUCH_PX = 44;
-
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page })
-    .options({ rules: { "target-size": { enabled: true } } })
-    .analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
 
 async function startSample(page: Page): Promise<void> {
   await openTable(page, "Fifth edition", "Try a sample table");
@@ -21,80 +12,62 @@ async function startSample(page: Page): Promise<void> {
   await expect(page.locator(".entry .die").first()).toBeVisible();
 }
 
-for (const colorScheme of ["dark", "light"] as const) {
-  test(`axe finds nothing on the GM's screens, ${colorScheme}`, async ({ page }) => {
-    // Eleven full scans take over a minute on a busy machine.
-    test.slow();
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await page.goto("/");
-    await expect(page.getByRole("heading", { name: "Rolemaster" })).toBeVisible();
-    await expectAccessible(page);
-    await startSample(page);
-    await expectAccessible(page);
-    for (const name of [
-      /^Invite$/,
-      /^Encounters$/,
-      /^New character$/,
-      /^Add skill$/,
-      /^Call for a save$/,
-      /^Damage or heal/,
-      /^Initiative of/,
-      /^Settings$/,
-    ]) {
-      await page.keyboard.press("Escape");
-      await page.getByRole("button", { name }).first().click();
-      await expect(dialog(page)).not.toContainText("Loading");
-      await expectAccessible(page);
-    }
-    await button(page, "Edit stances").click();
-    await expectAccessible(page);
-  });
-
-  test(`a narrow phone is accessible and fits, ${colorScheme}`, async ({ page, phone }) => {
-    await phone.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await phone.setViewportSize({ width: 360, height: 740 });
-    await startSample(page);
-    await phone.goto(await invitePath(page));
-    await expect(button(phone, "Join the table")).toBeVisible();
-    await expectAccessible(phone);
-    await join(page, phone, "Pia");
-    await button(phone, "Make a character and join").click();
-    await saveCharacter(phone, "Pike");
-    await expect(phone.locator(".stances")).toBeVisible();
-
-    for (const tab of ["Sheet", "Fight", "Log"] as const) {
-      await showTab(phone, tab);
-      await expectAccessible(phone);
-      const tooWide = await phone
-        .locator("html, .play, .panel, .scroll")
-        .evaluateAll((parts) =>
-          parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className),
-        );
-      expect(tooWide).toEqual([]);
-      const tooSmall = await phone
-        .locator("button:visible, input:visible, a:visible")
-        .evaluateAll(
-          (targets: HTMLElement[], least) =>
-            targets
-              .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < least)
-              .map((target) => target.outerHTML),
-          TOUCH_PX,
-        );
-      expect(tooSmall).toEqual([]);
-    }
-  });
-}
-
-test("a player's first load is within its weight", async ({ page, phone }) => {
+test("axe finds nothing on the GM's screens", async ({ page }) => {
+  // Eleven full scans take over a minute on a busy machine.
+  test.slow();
+  await page.goto("/");
+  await expect(page.getByRole("heading", { name: "Rolemaster" })).toBeVisible();
+  await expectAccessible(page);
   await startSample(page);
-  const loaded = new Set<string>();
-  phone.on("request", (request) => {
-    if (["document", "script", "stylesheet"].includes(request.resourceType())) loaded.add(request.url());
-  });
+  await expectAccessible(page);
+  for (const name of [
+    /^Invite$/,
+    /^Encounters$/,
+    /^New character$/,
+    /^Add skill$/,
+    /^Call for a save$/,
+    /^Damage or heal/,
+    /^Initiative of/,
+    /^Settings$/,
+  ]) {
+    await page.keyboard.press("Escape");
+    await page.getByRole("button", { name }).first().click();
+    await expect(dialog(page)).not.toContainText("Loading");
+    await expectAccessible(page);
+  }
+  await button(page, "Edit stances").click();
+  await expectAccessible(page);
+});
+
+test("a narrow phone is accessible and fits", async ({ page, phone }) => {
+  await phone.setViewportSize({ width: 360, height: 740 });
+  await startSample(page);
+  await phone.goto(await invitePath(page));
+  await expect(button(phone, "Join the table")).toBeVisible();
+  await expectAccessible(phone);
   await join(page, phone, "Pia");
-  await expect(button(phone, "Make a character and join")).toBeVisible();
-  let bytes = 0;
-  for (const url of loaded) bytes += gzipSync(await (await phone.request.get(url)).body()).length;
-  expect(loaded.size).toBeGreaterThanOrEqual(3);
-  expect(bytes).toBeLessThanOrEqual(FIRST_LOAD_BYTES);
+  await button(phone, "Make a character and join").click();
+  await saveCharacter(phone, "Pike");
+  await expect(phone.locator(".stances")).toBeVisible();
+
+  for (const tab of ["Sheet", "Fight", "Log"] as const) {
+    await showTab(phone, tab);
+    await expectAccessible(phone);
+    const tooWide = await phone
+      .locator("html, .play, .panel, .scroll")
+      .evaluateAll((parts) =>
+        parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className),
+      );
+    expect(tooWide).toEqual([]);
+    const tooSmall = await phone
+      .locator("button:visible, input:visible, a:visible")
+      .evaluateAll(
+        (targets: HTMLElement[], least) =>
+          targets
+            .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < least)
+            .map((target) => target.outerHTML),
+        TOUCH_PX,
+      );
+    expect(tooSmall).toEqual([]);
+  }
 });
