@@ -6,7 +6,13 @@ use clap::Args;
 use super::BadInput;
 use super::database::{Database, Location};
 
+const EXAMPLES: &str = "\
+Examples:
+  rollwright backup tuesday.db
+  rollwright backup copy.db --database table.db";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Backup {
     /// The copy to write, which mustn't exist yet
     file: PathBuf,

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod backup;
+mod completions;
 mod database;
 mod dice;
 mod odds;
@@ -12,9 +13,17 @@ use std::io::{ErrorKind, Write};
 
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "\
+Examples:
+  rollwright                      Serve on this computer, and print the address to open
+  rollwright --lan                Let phones on this network join
+  rollwright roll \"1d20+5 adv\"    Roll dice
+  rollwright odds 8d6             Chart their exact odds
+  rollwright backup tuesday.db    Copy the database";
+
 /// A self-hosted table for role-playing games. With no command, it serves.
 #[derive(Parser)]
-#[command(name = "rollwright", version, args_conflicts_with_subcommands = true)]
+#[command(name = "rollwright", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -25,6 +34,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the table, and print the address to open
+    #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Serve),
     /// Roll dice
     Roll(roll::Roll),
@@ -34,6 +44,8 @@ enum Command {
     Backup(backup::Backup),
     /// List the users, or make a one-time sign-in link for one
     Recover(recover::Recover),
+    /// Print a script that completes commands and flags in your shell
+    Completions(completions::Completions),
     /// Print the OpenAPI document
     #[command(hide = true)]
     Openapi,
@@ -52,6 +64,7 @@ impl Cli {
             Command::Odds(odds) => print(&odds.output()?),
             Command::Backup(backup) => print(&backup.output()?),
             Command::Recover(recover) => print(&recover.output()?),
+            Command::Completions(completions) => print(&completions.output()?),
             Command::Openapi => print(&(crate::http::openapi().to_pretty_json()? + "\n")),
         }
     }

@@ -7,7 +7,14 @@ use super::dice::{Dice, whole_number};
 
 const LONGEST_BAR: f64 = 40.0;
 
+const EXAMPLES: &str = "\
+Examples:
+  rollwright odds 8d6
+  rollwright odds \"1d20+5 adv\" --at-least 15
+  rollwright odds 'd100!+50' --ruleset rolemaster --auto-retry";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Odds {
     #[command(flatten)]
     dice: Dice,

@@ -9,7 +9,13 @@ use super::BadInput;
 use super::database::Database;
 use crate::http::Origin;
 
+const EXAMPLES: &str = "\
+Examples:
+  rollwright recover
+  rollwright recover ada --public-url https://table.example.org";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Recover {
     /// A user name, or a guest's id. Without one, the users are listed
     user: Option<String>,

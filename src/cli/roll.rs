@@ -10,7 +10,15 @@ use super::dice::{Dice, whole_number};
 /// The output is held in memory until every roll has succeeded.
 const MOST_OUTPUT: usize = 1 << 30;
 
+const EXAMPLES: &str = "\
+Examples:
+  rollwright roll 4d6kh3 --times 6
+  rollwright roll \"1d20+5 adv\" --json
+  rollwright roll 'd100!+50' --ruleset rolemaster --modifier -15 --faces 60
+  rollwright roll 4D+2 --ruleset d6";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Roll {
     #[command(flatten)]
     dice: Dice,

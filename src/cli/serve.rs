@@ -25,6 +25,11 @@ fn web_address(url: &str) -> Result<String, String> {
     Origin::of_url(url).map(|_| url.to_owned())
 }
 
+pub const EXAMPLES: &str = "\
+Examples:
+  rollwright serve --lan --database table.db
+  rollwright serve --public-url https://table.example.org --trust-proxy --registration closed";
+
 #[derive(Args)]
 pub struct Serve {
     /// The address and port to listen on

@@ -38,3 +38,30 @@ fn bad_input_points_at_its_place_and_prints_no_result() {
     let (status, output, _) = run(&["roll", "1d6", "--times", "2", "--faces", "4,9"]);
     assert_eq!((status, output.as_str()), (2, ""));
 }
+
+#[test]
+fn every_command_has_examples_in_its_help_and_those_of_dice_work() {
+    for command in ["", "serve", "roll", "odds", "backup", "recover", "completions"] {
+        let (_, help, _) = run(&command.split_whitespace().chain(["--help"]).collect::<Vec<_>>());
+        let (_, examples) = help.split_once("Examples:\n").expect(command);
+        assert!(examples.lines().all(|line| line.starts_with(&format!("  rollwright {command}"))), "{help}");
+        for example in examples.lines().filter(|_| matches!(command, "roll" | "odds")) {
+            let quoted = example.split(['"', '\'']).enumerate();
+            let words =
+                quoted.flat_map(
+                    |(place, part)| {
+                        if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+                    },
+                );
+            assert_eq!(run(&words.skip(1).collect::<Vec<_>>()).0, 0, "{example}");
+        }
+    }
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let (status, script, _) = run(&["completions", shell]);
+        assert!(status == 0 && script.contains("recover") && script.contains("fumble-range"), "{shell}");
+    }
+}
