@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::WebSocketUpgrade;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{Message, WebSocket};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use futures_util::SinkExt;
 use rollwright_app::live::{Feed, LiveMessage};
 use tokio::time::{Instant, interval_at, timeout};
@@ -17,7 +18,14 @@ const PATIENCE: Duration = Duration::from_secs(40);
 const READ_BUFFER: usize = 256;
 const LARGEST_INCOMING: usize = 1024;
 
-pub fn upgrade(request: WebSocketUpgrade, feed: Feed) -> Response {
+/// A request that isn't for a WebSocket is refused only after its access has been checked.
+pub type Upgrade = Result<WebSocketUpgrade, WebSocketUpgradeRejection>;
+
+pub fn upgrade(request: Upgrade, feed: Feed) -> Response {
+    let request = match request {
+        Ok(request) => request,
+        Err(rejection) => return rejection.into_response(),
+    };
     request
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(4096)

@@ -19,9 +19,11 @@ enum Who {
     GmUnseen,
     /// Not even the GM.
     Asker,
+    /// The player who made it, and not even the GM.
+    Maker,
 }
 
-use Who::{Anyone, Asker, Gm, GmUnseen, Members, SignedIn};
+use Who::{Anyone, Asker, Gm, GmUnseen, Maker, Members, SignedIn};
 
 /// Those that end something come last.
 #[rustfmt::skip]
@@ -55,12 +57,28 @@ const ROUTES: &[(&str, Who)] = &[
     ("GET /api/campaigns/{id}/creatures", Gm), ("POST /api/campaigns/{id}/creatures", Gm),
     ("GET /api/creatures/{id}", GmUnseen), ("PUT /api/creatures/{id}", GmUnseen),
     ("POST /api/campaigns/{id}/import", Gm), ("GET /api/campaigns/{id}/export", Gm),
+    ("GET /api/campaigns/{id}/screen", Gm), ("GET /api/screens/{code}", Anyone), ("GET /api/screens/{code}/live", Anyone),
+    ("GET /api/campaigns/{id}/tokens", Members), ("POST /api/campaigns/{id}/tokens", Members),
     ("POST /api/requests/{id}/roll", Members), ("DELETE /api/requests/{id}", Members),
+    ("POST /api/campaigns/{id}/screen", Gm), ("DELETE /api/campaigns/{id}/screen", Gm), ("DELETE /api/tokens/{id}", Maker),
     ("DELETE /api/creatures/{id}", GmUnseen), ("DELETE /api/skills/{id}", Members),
     ("DELETE /api/characters/{id}", Members), ("DELETE /api/encounters/{id}", Gm), ("DELETE /api/seats/{id}", Gm),
     ("DELETE /api/campaigns/{id}", Gm), ("POST /api/campaigns/{id}/invite", Gm),
     ("POST /api/invites/{code}/seat-requests", Anyone), ("POST /api/invites/{code}/join", Anyone),
     ("POST /api/links/{code}/redeem", Anyone), ("POST /api/auth/logout", SignedIn),
+];
+
+/// The rest are open to a GM's API token as they are to the GM.
+#[rustfmt::skip]
+const NOT_FOR_TOKENS: &[&str] = &[
+    "GET /api/session", "POST /api/auth/credentials", "POST /api/auth/password", "POST /api/campaigns",
+    "POST /api/campaigns/import", "DELETE /api/campaigns/{id}", "GET /api/campaigns/{id}/invite",
+    "POST /api/campaigns/{id}/invite", "GET /api/invites/{code}", "POST /api/invites/{code}/join",
+    "POST /api/invites/{code}/seat-requests", "GET /api/campaigns/{id}/seat-requests", "GET /api/seat-requests/{id}",
+    "POST /api/seat-requests/{id}/answer", "POST /api/seats/{id}/link", "POST /api/links/{code}/redeem",
+    "DELETE /api/seats/{id}", "GET /api/campaigns/{id}/screen", "POST /api/campaigns/{id}/screen",
+    "DELETE /api/campaigns/{id}/screen", "GET /api/campaigns/{id}/tokens", "POST /api/campaigns/{id}/tokens",
+    "DELETE /api/tokens/{id}",
 ];
 
 /// What a player may do for their own combatant, and what for any that they see. The rest is the GM's.
@@ -75,6 +93,10 @@ const GM_COMMANDS: &[&str] = &[
     "addCharacters", "editCombatant", "removeCombatant", "moveCombatant", "askInitiative", "start", "setHp", "setStatus",
     "wound", "restoreAbility", "setHidden", "setRevealed", "overrule", "undo", "redo", "end",
 ];
+
+fn ends_something(place: usize) -> bool {
+    ROUTES[..=place].iter().any(|(route, _)| *route == "POST /api/requests/{id}/roll")
+}
 
 struct Scene {
     table: Table,
@@ -102,6 +124,8 @@ impl Scene {
             "links": last_part(link.as_str().unwrap()), "characters": character, "seats": seat, "rolls": table.roll(&ann, "private")["id"],
             "skills": ann.post(&format!("{sheet}/skills"), json!({"name": "Lore", "expression": "d20"}))["id"],
             "creatures": gm.post(&table.url("creatures"), json!({"name": "Imp"}))["id"],
+            "screens": gm.post(&table.url("screen"), Value::Null)["screen"]["code"],
+            "tokens": ann.post(&table.url("tokens"), json!({"name": "Bot"}))["id"],
             "requests": gm.get(&table.url("requests"))["requests"][0]["id"],
             "seat-requests": server.visitor().post(&format!("{}/seat-requests", table.invite), json!({"seatId": seat}))["requestId"],
         });
@@ -109,7 +133,7 @@ impl Scene {
     }
 
     /// The status, with any answer that isn't about access as 200. One body and one query serve every route.
-    fn try_route(&self, route: &str, person: usize) -> u16 {
+    fn try_route(&self, route: &str, by: &Client) -> u16 {
         let (method, pattern) = route.split_once(' ').unwrap();
         let id = self.ids[pattern.split('/').nth(2).unwrap()].as_str().unwrap_or_default();
         let path = pattern.replace("{id}", id).replace("{code}", id)
@@ -120,11 +144,8 @@ impl Scene {
             "newPassword": PASSWORD, "currentPassword": PASSWORD, "type": "heal", "combatantIds": ["Ada"], "amount": 0,
         });
         let body = if pattern.ends_with("settings") { json!({}) } else { body };
-        let reply = self.people[person].send(
-            method,
-            &path,
-            if matches!(method, "GET" | "DELETE") { Value::Null } else { body },
-        );
+        let reply =
+            by.send(method, &path, if matches!(method, "GET" | "DELETE") { Value::Null } else { body });
         assert!(
             reply.status < 500 && (reply.body["code"] != "malformed" || pattern.ends_with("live")),
             "{route}: {reply:?}"
@@ -144,8 +165,6 @@ fn every_route_lets_in_only_whom_it_should() {
     assert_eq!(described, ROUTES.iter().map(|(route, _)| route.to_string()).collect());
 
     let mut scene = Scene::new(&server);
-    let first_that_ends_something =
-        ROUTES.iter().position(|(route, _)| *route == "POST /api/requests/{id}/roll").unwrap();
     for (place, (route, who)) in ROUTES.iter().enumerate() {
         let expected = match who {
             Anyone => [200, 200, 200, 200, 200],
@@ -154,12 +173,37 @@ fn every_route_lets_in_only_whom_it_should() {
             Gm => [401, 404, 404, 403, 200],
             GmUnseen => [401, 404, 404, 404, 200],
             Asker => [401, 404, 404, 404, 404],
+            Maker => [401, 404, 404, 200, 404],
         };
         for (person, status) in expected.into_iter().enumerate() {
-            assert_eq!(scene.try_route(route, person), status, "{route}, as person {person}");
-            if place >= first_that_ends_something && status == 200 {
+            assert_eq!(scene.try_route(route, &scene.people[person]), status, "{route}, as person {person}");
+            if ends_something(place) && status == 200 {
                 scene = Scene::new(&server);
             }
+        }
+    }
+}
+
+#[test]
+fn an_api_token_plays_at_its_own_table_and_manages_nothing() {
+    let server = Server::start();
+    server.register("known");
+    let lay = || {
+        let scene = Scene::new(&server);
+        let other_table = Table::new(scene.table.gm.clone(), json!({"ruleset": "d6", "content": "fight"}));
+        let tokens = [&other_table, &scene.table]
+            .map(|table| table.gm.sign_in(&table.url("tokens"), json!({"name": "Bot"})));
+        (scene, tokens)
+    };
+    let (mut scene, [mut foreign, mut own]) = lay();
+    for (place, (route, who)) in ROUTES.iter().enumerate() {
+        let is_closed = NOT_FOR_TOKENS.contains(route);
+        if !matches!(who, Anyone | SignedIn | Asker) {
+            assert_eq!(scene.try_route(route, &foreign), 404, "{route}, from another table");
+        }
+        assert_eq!(scene.try_route(route, &own), if is_closed { 403 } else { 200 }, "{route}");
+        if ends_something(place) && !is_closed {
+            (scene, [foreign, own]) = lay();
         }
     }
 }

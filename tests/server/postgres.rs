@@ -122,6 +122,18 @@ fn a_fight_and_a_removal_cross_between_servers() {
 
 #[test]
 #[ignore = "needs PostgreSQL"]
+fn a_screen_outlasts_a_lost_listening_connection_but_not_its_link() {
+    let (first, _second, table, ann) = pair();
+    let mut screen = ann.anonymous().listen(&format!("{}/live", crate::screen::share(&table))).unwrap();
+    cut_connections(&first, "(query LIKE 'LISTEN%' OR query = 'SELECT 1')");
+    let roll = table.roll(&table.gm, "public");
+    assert_eq!(screen.entries_until(&roll), [roll["id"].clone()]);
+    table.gm.delete(&table.url("screen"));
+    assert_eq!(screen.until(|_| false).last(), Some(&json!({"type": "revoked"})));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
 fn a_lost_database_gives_a_clear_error_and_the_server_recovers_by_itself() {
     let (first, _second, table, ann) = pair();
     let mut listener = ann.listen(&table.url("live")).unwrap();

@@ -1,12 +1,13 @@
 use futures_util::future::BoxFuture;
 use rollwright_domain::campaign::{Campaign, Role, Seat, Settings, SettingsChange, Table};
-use rollwright_domain::encounter::{Conditions, Encounter, Phase};
+use rollwright_domain::encounter::{Conditions, Encounter};
 use rollwright_domain::ids::{CampaignId, EncounterId};
 use rollwright_domain::skill::SkillOption;
 use rollwright_domain::{Ruleset, limits};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::encounters::current_encounter;
 use crate::live::{News, Topic};
 use crate::people::invites::new_invite_code;
 use crate::ports::{Access, Thing, User};
@@ -147,7 +148,8 @@ impl Caller {
                 records.add_campaign(&campaign, &created.invite_code).await?;
                 records.put_seat(&campaign.id, &seat, Some(&user.id)).await?;
                 tracing::info!(campaign = %campaign.id, count = campaign.table.stances.all().len(), "stances loaded");
-                fill(&mut Scope::new(records, Access { campaign, seat, last_seq: 0 })).await?;
+                let access = Access { campaign, seat, last_seq: 0, is_by_api_token: false };
+fill(&mut Scope::new(records, access)).await?;
                 Ok((created, Vec::new()))
             })
         });
@@ -156,15 +158,9 @@ impl Caller {
 
     pub async fn campaign(&self, id: CampaignId) -> Result<CampaignView> {
         let mut scope = self.read(Thing::Campaign(id)).await?;
-        let encounters = scope.visible_encounters().await?;
-        let current = encounters.into_iter().min_by_key(|encounter| match encounter.phase {
-            Phase::Rolling | Phase::Running => 0,
-            Phase::Preparing => 1,
-            Phase::Ended => 2,
-        });
+        let current_encounter_id = current_encounter(scope.visible_encounters().await?);
         let seats = scope.records.seats(&scope.campaign.id).await?;
         let Campaign { id, name, table: Table { ruleset, settings, .. } } = scope.campaign;
-        let current_encounter_id = current.map(|encounter| encounter.id);
         Ok(CampaignView {
             id,
             name,
@@ -192,7 +188,7 @@ impl Caller {
     pub async fn delete_campaign(&self, id: CampaignId) -> Result<()> {
         let deleted = self.write(Thing::Campaign(id), |scope| {
             Box::pin(async move {
-                scope.require_gm()?;
+                scope.require_gm_in_person()?;
                 scope.news.push(News::CampaignDeleted);
                 Ok(scope.records.remove_campaign(&scope.campaign.id).await?)
             })

@@ -16,6 +16,16 @@ use crate::{Caller, Error, Result};
 
 const MISSING: Error = Error::NotFound("encounter");
 
+/// The one to show, of these that come newest first.
+pub(crate) fn current_encounter(visible: impl IntoIterator<Item = EncounterSummary>) -> Option<EncounterId> {
+    let current = visible.into_iter().min_by_key(|encounter| match encounter.phase {
+        Phase::Rolling | Phase::Running => 0,
+        Phase::Preparing => 1,
+        Phase::Ended => 2,
+    });
+    current.map(|encounter| encounter.id)
+}
+
 impl Scope<'_> {
     /// The encounter, in step with the campaign's characters, which come with it.
     pub(crate) async fn visible_encounter(

@@ -28,6 +28,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) const NOT_FOR_TOKENS: Self = Self::Refused(Refusal::Forbidden(
+        "An API token plays at one table. It can't manage accounts, campaigns or who has access; sign in for that.",
+    ));
+
     /// Whether it answers a wrong password, invite code or link.
     pub fn is_failed_guess(&self) -> bool {
         matches!(self, Self::WrongPassword | Self::NotFound(_) | Self::Refused(Refusal::Forbidden(_)))

@@ -22,6 +22,7 @@ mod restore;
 pub mod rolls;
 mod samples;
 mod scope;
+pub mod screen;
 mod secrets;
 pub mod skills;
 pub mod stances;

@@ -50,7 +50,7 @@ impl Caller {
         });
         match written.await {
             Err(missing @ Error::NotFound(_)) if may_be_used_up => {
-                self.user().await?;
+                self.session().await?;
                 replay(
                     self.app.store.reader().await?.receipt(&self.user_id, &key).await?.ok_or(missing)?,
                     &asked,

@@ -14,6 +14,7 @@ pub(crate) struct Scope<'a> {
     pub seat: Seat,
     pub last_seq: i64,
     pub news: Vec<News>,
+    is_by_api_token: bool,
 }
 
 impl Thing {
@@ -21,6 +22,8 @@ impl Thing {
         Error::NotFound(match self {
             Self::Campaign(_) => "campaign",
             Self::Invite(_) => "invite",
+            Self::Screen(_) => "shared screen",
+            Self::ApiToken(_) => "token",
             Self::Seat(_) => "seat",
             Self::SeatRequest(_) | Self::RollRequest(_) => "request",
             Self::Character(_) => "character",
@@ -95,12 +98,21 @@ impl<'a> Scope<'a> {
     }
 
     pub fn new(records: Box<dyn Records + 'a>, access: Access) -> Self {
-        let Access { campaign, seat, last_seq } = access;
-        Self { records, campaign, seat, last_seq, news: Vec::new() }
+        let Access { campaign, seat, last_seq, is_by_api_token } = access;
+        Self { records, campaign, seat, last_seq, news: Vec::new(), is_by_api_token }
     }
 
     pub fn require_gm(&self) -> Result<()> {
         if self.seat.is_gm() { Ok(()) } else { Err(Error::forbidden("Only the GM can do that.")) }
+    }
+
+    /// For whatever gives access, takes it away or ends the table: revoking a token must undo all that it opened.
+    pub fn require_person(&self) -> Result<()> {
+        if self.is_by_api_token { Err(Error::NOT_FOR_TOKENS) } else { Ok(()) }
+    }
+
+    pub fn require_gm_in_person(&self) -> Result<()> {
+        self.require_gm().and(self.require_person())
     }
 
     pub fn check_may_type(&self, faces: Option<&[i64]>) -> Result<()> {

@@ -2,7 +2,10 @@ use sqlx::SqlStr;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 
 /// In order. A released one is never edited: its checksum is in users' databases.
-pub(crate) const SCRIPTS: &[(&str, &str)] = &[("tables", include_str!("../migrations/0001_tables.sql"))];
+pub(crate) const SCRIPTS: &[(&str, &str)] = &[
+    ("tables", include_str!("../migrations/0001_tables.sql")),
+    ("screens and tokens", include_str!("../migrations/0002_screens_and_tokens.sql")),
+];
 
 pub(crate) fn migrator() -> Migrator {
     migrator_of(SCRIPTS)

@@ -87,7 +87,7 @@ async fn log_out(caller: Caller, jar: CookieJar) -> Reply<Response> {
     Ok(jar.signed_out())
 }
 
-/// Changes the password, and ends the account's other sessions.
+/// Changes the password, ends the account's other sessions, and revokes its API tokens.
 #[utoipa::path(post, path = "/api/auth/password", request_body = PasswordChange, responses((status = 204)))]
 async fn change_password(caller: Caller, door: Door, Body(change): Body<PasswordChange>) -> Reply<NoContent> {
     door.attempt(false, caller.change_password(change)).await?;

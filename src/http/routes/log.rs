@@ -1,7 +1,5 @@
 use axum::Json;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{Path, Query, WebSocketUpgrade};
-use axum::response::{IntoResponse, Response};
+use axum::extract::{Path, Query};
 use rollwright_app::rolls::{FreeRoll, SkillRoll};
 use rollwright_app::{Caller, Json as Written};
 use rollwright_domain::ids::{CampaignId, EntryId, SkillId};
@@ -12,7 +10,6 @@ use utoipa_axum::routes;
 
 use super::{Reply, Routes};
 use crate::http::body::Body;
-use crate::http::socket;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -21,7 +18,6 @@ pub fn routes() -> Routes {
         .routes(routes!(entry))
         .routes(routes!(reveal))
         .routes(routes!(log))
-        .routes(routes!(live))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -37,13 +33,6 @@ struct PageQuery {
 struct LogPage {
     #[schema(value_type = Vec<LogEntry>)]
     entries: Vec<Written>,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct LiveQuery {
-    /// The last `seq` that the listener has. Without it, only new entries are sent.
-    after: Option<i64>,
 }
 
 /// Rolls a skill.
@@ -86,16 +75,4 @@ async fn log(
     Query(page): Query<PageQuery>,
 ) -> Reply<Json<LogPage>> {
     Ok(Json(LogPage { entries: caller.log(id, page.before, page.limit).await? }))
-}
-
-/// A WebSocket of `LiveMessage`s: the entries that were missed, and then each change.
-#[utoipa::path(get, path = "/api/campaigns/{id}/live", params(LiveQuery), responses((status = 101)))]
-async fn live(
-    caller: Caller,
-    Path(id): Path<CampaignId>,
-    Query(from): Query<LiveQuery>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Reply<Response> {
-    let feed = caller.listen(id, from.after).await?;
-    Ok(upgrade.map_or_else(IntoResponse::into_response, |upgrade| socket::upgrade(upgrade, feed)))
 }

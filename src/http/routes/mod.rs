@@ -6,11 +6,15 @@ mod campaigns;
 mod characters;
 mod encounters;
 mod files;
+mod links;
+mod live;
 mod log;
 mod odds;
 mod requests;
+mod screen;
 mod seats;
 mod server;
+mod tokens;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -34,6 +38,9 @@ pub fn all() -> Routes {
         seats::routes(),
         characters::routes(),
         log::routes(),
+        live::routes(),
+        screen::routes(),
+        tokens::routes(),
         odds::routes(),
         bestiary::routes(),
         files::routes(),

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::links::{CodedLinks, Links};
 use super::{Named, Reply, Routes, Shared};
-use crate::http::Addresses;
 use crate::http::auth::CookieJar;
 use crate::http::body::Body;
 use crate::http::pace::Door;
@@ -28,34 +28,6 @@ pub fn routes() -> Routes {
         .routes(routes!(answer_seat_request))
         .routes(routes!(remove_player))
         .routes(routes!(seat_link))
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct Links {
-    /// One for each of the server's addresses.
-    links: Vec<String>,
-    /// False while the server listens on loopback alone.
-    reachable: bool,
-}
-
-impl Links {
-    pub fn to(path: &str, addresses: &Addresses) -> Self {
-        let (links, reachable) = addresses.links(path);
-        Self { links, reachable }
-    }
-}
-
-#[derive(Serialize, ToSchema)]
-struct Invite {
-    code: String,
-    #[serde(flatten)]
-    links: Links,
-}
-
-impl Invite {
-    fn new(code: String, addresses: &Addresses) -> Self {
-        Self { links: Links::to(&format!("/join/{code}"), addresses), code }
-    }
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -75,23 +47,23 @@ struct SeatAnswer {
 }
 
 /// The invite link. GM only.
-#[utoipa::path(get, path = "/api/campaigns/{id}/invite", responses((status = 200, body = Invite)))]
+#[utoipa::path(get, path = "/api/campaigns/{id}/invite", responses((status = 200, body = CodedLinks)))]
 async fn invite(
     State(server): State<Shared>,
     caller: Caller,
     Path(id): Path<CampaignId>,
-) -> Reply<Json<Invite>> {
-    Ok(Json(Invite::new(caller.invite_code(id).await?, &server.addresses)))
+) -> Reply<Json<CodedLinks>> {
+    Ok(Json(CodedLinks::new("join", caller.invite_code(id).await?, &server.addresses)))
 }
 
 /// Replaces the invite link, so that the old one stops working. GM only.
-#[utoipa::path(post, path = "/api/campaigns/{id}/invite", responses((status = 200, body = Invite)))]
+#[utoipa::path(post, path = "/api/campaigns/{id}/invite", responses((status = 200, body = CodedLinks)))]
 async fn replace_invite(
     State(server): State<Shared>,
     caller: Caller,
     Path(id): Path<CampaignId>,
-) -> Reply<Json<Invite>> {
-    Ok(Json(Invite::new(caller.replace_invite(id).await?, &server.addresses)))
+) -> Reply<Json<CodedLinks>> {
+    Ok(Json(CodedLinks::new("join", caller.replace_invite(id).await?, &server.addresses)))
 }
 
 /// What an invite is to.

@@ -81,7 +81,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Changes the password, and ends the account's other sessions. */
+        /** Changes the password, ends the account's other sessions, and revokes its API tokens. */
         post: operations["change_password"];
         delete?: never;
         options?: never;
@@ -419,6 +419,25 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{id}/screen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The shared screen's link. GM only. */
+        get: operations["screen_link"];
+        put?: never;
+        /** Makes the shared screen's link, and revokes any earlier one. GM only. */
+        post: operations["share_screen"];
+        /** Revokes the shared screen's link. GM only. */
+        delete: operations["revoke_screen"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{id}/seat-requests": {
         parameters: {
             query?: never;
@@ -500,6 +519,24 @@ export interface paths {
         get: operations["default_stances"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{id}/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's own API tokens for this table. */
+        get: operations["api_tokens"];
+        put?: never;
+        /** Makes a token that acts as the caller, at this table only. */
+        post: operations["create_api_token"];
         delete?: never;
         options?: never;
         head?: never;
@@ -886,6 +923,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/screens/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What a shared screen shows: only what every player may know. */
+        get: operations["screen"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/screens/{code}/live": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A campaign's WebSocket for a shared screen, with only what every player may know. */
+        get: operations["screen_live"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/seat-requests/{id}": {
         parameters: {
             query?: never;
@@ -1040,6 +1111,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revokes one of the caller's own, and closes its live connections. */
+        delete: operations["revoke_api_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1108,6 +1196,18 @@ export interface components {
             guessed: boolean;
             /** @description Empty when stances are off. */
             stances: components["schemas"]["StanceAdvice"][];
+        };
+        ApiToken: {
+            /**
+             * Format: int64
+             * @description Milliseconds since 1970.
+             */
+            createdAt: number;
+            id: string;
+            name: string;
+        };
+        ApiTokenList: {
+            tokens: components["schemas"]["ApiToken"][];
         };
         Attack: {
             damage?: components["schemas"]["DamagePart"][];
@@ -1827,6 +1927,10 @@ export interface components {
             ability: string;
             combatantId: components["schemas"]["CombatantId"];
         };
+        NewApiToken: components["schemas"]["ApiToken"] & {
+            /** @description For `Authorization: Bearer`. It can't be shown again. */
+            token: string;
+        };
         NewCampaign: {
             content?: components["schemas"]["StartingContent"] | null;
             name: string;
@@ -2111,6 +2215,16 @@ export interface components {
         SaveResult: {
             combatantId: components["schemas"]["CombatantId"];
             success: boolean;
+        };
+        Screen: {
+            campaignName: string;
+            encounter: components["schemas"]["Encounter"] | null;
+            /** @description The newest public entries of the log, newest first. */
+            entries: components["schemas"]["LogEntry"][];
+            stances: components["schemas"]["StancesFile"];
+        };
+        ScreenLink: {
+            screen: components["schemas"]["Invite"] | null;
         };
         /**
          * @description A place at one table. Characters and private rolls belong to it, so that it can pass to a new device
@@ -3419,6 +3533,94 @@ export interface operations {
             };
         };
     };
+    screen_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScreenLink"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    share_screen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScreenLink"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_screen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     seat_requests: {
         parameters: {
             query?: never;
@@ -3624,6 +3826,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StancesFile"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    api_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiTokenList"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_api_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewApiToken"];
                 };
             };
             /** @description Why it was refused */
@@ -4525,6 +4791,67 @@ export interface operations {
             };
         };
     };
+    screen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Screen"];
+                };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    screen_live: {
+        parameters: {
+            query?: {
+                /** @description The last `seq` that the listener has. Without it, only new entries are sent. */
+                after?: number;
+            };
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            101: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     seat_request: {
         parameters: {
             query?: never;
@@ -4822,6 +5149,34 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SrdSource"];
                 };
+            };
+            /** @description Why it was refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_api_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Why it was refused */
             default: {

@@ -1,10 +1,11 @@
 use bytes::Bytes;
+use rollwright_domain::campaign::Audience;
 use rollwright_domain::ids::CampaignId;
 
 use super::LiveMessage;
 use super::hub::{Delivery, Subscription};
 use crate::ports::Thing;
-use crate::{Caller, Result};
+use crate::{App, Caller, Result};
 
 const LONGEST_BACKLOG: i64 = 1000;
 
@@ -18,27 +19,43 @@ pub struct Feed {
 }
 
 impl Caller {
-    /// Without `after`, only new entries are sent.
     pub async fn listen(&self, campaign: CampaignId, after: Option<i64>) -> Result<Feed> {
-        let (audience, last_seq) = self
-            .read(Thing::Campaign(campaign.clone()))
-            .await
-            .map(|scope| (scope.seat.audience(), scope.last_seq))?;
-        // Subscribing before reading leaves no moment in which an entry, or a removal, could be missed.
-        let subscription =
-            self.app.hub.subscribe(campaign.clone(), audience.clone(), self.token_hash.clone(), last_seq)?;
-        let mut scope = self.read(Thing::Campaign(campaign.clone())).await?;
-        let after = after.unwrap_or(scope.last_seq);
-        let range = after.saturating_add(1)..scope.last_seq + 1;
-        let missed = scope.records.readings(&campaign, &audience, range, LONGEST_BACKLOG + 1).await?;
+        let admit = || async {
+            let scope = self.read(Thing::Campaign(campaign.clone())).await?;
+            Ok((campaign.clone(), scope.seat.audience(), scope.last_seq))
+        };
+        self.app.feed(self.token_hash.clone(), after, admit).await
+    }
+}
+
+impl App {
+    /// `admit` checks the listener's access, and gives its campaign, its audience and the log's last `seq`.
+    /// Without `after`, only new entries are sent.
+    pub(crate) async fn feed<F>(
+        &self,
+        pass: String,
+        after: Option<i64>,
+        admit: impl Fn() -> F,
+    ) -> Result<Feed>
+    where
+        F: Future<Output = Result<(CampaignId, Audience, i64)>>,
+    {
+        let (campaign, audience, last_seq) = admit().await?;
+        let subscription = self.hub.subscribe(campaign, audience, pass, last_seq)?;
+        // Looking again after subscribing leaves no moment in which an entry, or a removal, could be missed.
+        let (campaign, audience, last_seq) = admit().await?;
+        let after = after.unwrap_or(last_seq);
+        let range = after.saturating_add(1)..last_seq + 1;
+        let missed =
+            self.store.reader().await?.readings(&campaign, &audience, range, LONGEST_BACKLOG + 1).await?;
         let mut backlog = vec![LiveMessage::Ready.encoded()];
         // A listener who is ahead of the log has seen entries that a restored backup lacks.
-        if missed.len() as i64 > LONGEST_BACKLOG || after > scope.last_seq {
+        if missed.len() as i64 > LONGEST_BACKLOG || after > last_seq {
             backlog.push(LiveMessage::Reload.encoded());
         } else {
             backlog.extend(missed.iter().map(|(_, entry)| LiveMessage::Entry { entry }.encoded()));
         }
-        Ok(Feed { backlog, caught_up_to: scope.last_seq, subscription })
+        Ok(Feed { backlog, caught_up_to: last_seq, subscription })
     }
 }
 

@@ -31,7 +31,8 @@ struct Room {
 
 struct Listener {
     id: u64,
-    token_hash: String,
+    /// The hash of the token, or of the shared screen's code, that let it in.
+    pass: String,
     audience: Audience,
     queue: mpsc::Sender<Delivery>,
 }
@@ -60,7 +61,7 @@ impl Hub {
         self: &Arc<Self>,
         campaign: CampaignId,
         audience: Audience,
-        token_hash: String,
+        pass: String,
         last_seq: i64,
     ) -> Result<Subscription> {
         let (id, (sender, queue)) =
@@ -71,10 +72,10 @@ impl Hub {
         {
             return Err(Error::Conflict {
                 code: "limitExceeded",
-                detail: "A seat can have at most 50 live connections.",
+                detail: "A seat or a shared screen can have at most 50 live connections.",
             });
         }
-        room.listeners.push(Listener { id, token_hash, audience, queue: sender });
+        room.listeners.push(Listener { id, pass, audience, queue: sender });
         Ok(Subscription { hub: self.clone(), campaign, id, queue })
     }
 
@@ -99,11 +100,10 @@ impl Hub {
         self.rooms().get(campaign).map(|room| room.last_seq)
     }
 
-    /// Each campaign that is listened to, with the hashes of its listeners' tokens.
-    pub(super) fn audiences(&self) -> Vec<(CampaignId, Vec<String>)> {
-        let tokens =
-            |room: &Room| room.listeners.iter().map(|listener| listener.token_hash.clone()).collect();
-        self.rooms().iter().map(|(campaign, room)| (campaign.clone(), tokens(room))).collect()
+    /// Each campaign that is listened to, with its listeners' passes.
+    pub(super) fn passes(&self) -> Vec<(CampaignId, Vec<String>)> {
+        let passes = |room: &Room| room.listeners.iter().map(|listener| listener.pass.clone()).collect();
+        self.rooms().iter().map(|(campaign, room)| (campaign.clone(), passes(room))).collect()
     }
 
     /// Ends every feed, so that the server can stop.
@@ -128,7 +128,7 @@ impl Room {
 fn deliver(listeners: &mut Vec<Listener>, news: &News) {
     let mut written: Vec<(Audience, Option<Delivery>)> = Vec::new();
     listeners.retain(|listener| {
-        if matches!(news, News::SessionEnded(token_hash) if *token_hash != listener.token_hash) {
+        if matches!(news, News::SessionEnded(pass) if *pass != listener.pass) {
             return true;
         }
         let audience = shared_audience(news, &listener.audience);

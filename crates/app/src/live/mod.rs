@@ -36,7 +36,7 @@ pub enum News {
         for_players: bool,
     },
     SeatRevoked(SeatId),
-    /// With the hash of its token.
+    /// With the hash of its token, or of a shared screen's code.
     SessionEnded(String),
     CampaignDeleted,
     /// Other news may have been lost, though no entry was.

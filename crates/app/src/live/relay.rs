@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Hub, News, Topic};
 use crate::now;
 use crate::ports::{Records, StoreResult};
+use crate::screen::screen_pass;
 
 const PAGE: i64 = 200;
 
@@ -71,13 +72,14 @@ impl Hub {
 
     /// After notices may have been missed, for one campaign or for all.
     pub async fn catch_up(&self, records: &mut dyn Records, only: Option<&CampaignId>) -> StoreResult<()> {
-        for (campaign, token_hashes) in
-            self.audiences().into_iter().filter(|(id, _)| only.is_none_or(|only| only == id))
+        for (campaign, passes) in
+            self.passes().into_iter().filter(|(id, _)| only.is_none_or(|only| only == id))
         {
-            // Whoever lost their seat meanwhile goes before anything is sent.
-            for token_hash in token_hashes {
-                if records.access(&campaign, &token_hash, now()).await?.is_none() {
-                    self.announce(Some(&campaign), &[News::SessionEnded(token_hash)]);
+            // Whoever lost their access meanwhile goes before anything is sent.
+            let screen = screen_pass(records, &campaign).await?;
+            for pass in passes.into_iter().filter(|pass| Some(pass) != screen.as_ref()) {
+                if records.access(&campaign, &pass, now()).await?.is_none() {
+                    self.announce(Some(&campaign), &[News::SessionEnded(pass)]);
                 }
             }
             self.read_on(records, &campaign, i64::MAX).await?;

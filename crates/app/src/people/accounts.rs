@@ -60,6 +60,10 @@ pub(crate) async fn hash_new_password(password: String) -> Result<String> {
     hash_password(password).await
 }
 
+pub(crate) fn new_token() -> String {
+    new_secret(4)
+}
+
 /// Starts a session for `user`, or for a new guest.
 pub(crate) async fn sign_in(records: &mut dyn Records, user: Option<User>) -> Result<SignIn> {
     let user = match user {
@@ -74,7 +78,7 @@ pub(crate) async fn start_session(
     user: User,
     kind: SessionKind,
 ) -> Result<SignIn> {
-    let (token, created_at) = (new_secret(4), now());
+    let (token, created_at) = (new_token(), now());
     let session = Session {
         token_hash: fingerprint(&token),
         kind,

@@ -79,14 +79,14 @@ impl App {
 impl Caller {
     pub async fn invite_code(&self, campaign: CampaignId) -> Result<String> {
         let mut scope = self.read(Thing::Campaign(campaign)).await?;
-        scope.require_gm()?;
+        scope.require_gm_in_person()?;
         scope.records.invite_code(&scope.campaign.id).await?.ok_or(Error::NotFound("campaign"))
     }
 
     pub async fn replace_invite(&self, campaign: CampaignId) -> Result<String> {
         let replaced = self.write(Thing::Campaign(campaign), |scope| {
             Box::pin(async move {
-                scope.require_gm()?;
+                scope.require_gm_in_person()?;
                 let code = new_invite_code();
                 scope.records.set_invite_code(&scope.campaign.id, &code).await?;
                 Ok(code)

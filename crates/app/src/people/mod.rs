@@ -5,3 +5,4 @@ pub mod invites;
 mod recovery;
 pub mod seats;
 pub mod sessions;
+pub mod tokens;

@@ -145,7 +145,7 @@ impl Caller {
     pub async fn remove_player(&self, id: SeatId) -> Result<()> {
         let removed = self.write(Thing::Seat(id.clone()), |scope| {
             Box::pin(async move {
-                scope.require_gm()?;
+                scope.require_gm_in_person()?;
                 let seat = player_seat(&mut *scope.records, &scope.campaign.id, &id).await?;
                 scope.records.remove_seat(&seat.id).await?;
                 scope.news.push(News::SeatRevoked(seat.id));
@@ -170,7 +170,7 @@ impl Caller {
     pub async fn seat_link(&self, id: SeatId) -> Result<String> {
         let made = self.write(Thing::Seat(id.clone()), |scope| {
             Box::pin(async move {
-                scope.require_gm()?;
+                scope.require_gm_in_person()?;
                 player_seat(&mut *scope.records, &scope.campaign.id, &id).await?;
                 new_link(&mut *scope.records, Link::Seat(id)).await
             })
@@ -192,7 +192,7 @@ impl Caller {
 
     pub async fn pending_seat_requests(&self, campaign: CampaignId) -> Result<Vec<SeatRequestView>> {
         let mut scope = self.read(Thing::Campaign(campaign.clone())).await?;
-        scope.require_gm()?;
+        scope.require_gm_in_person()?;
         let (seats, requests) =
             (scope.records.seats(&campaign).await?, scope.records.seat_requests(&campaign, now()).await?);
         let view = |request: SeatRequest| {
@@ -209,7 +209,7 @@ impl Caller {
     pub async fn answer_seat_request(&self, id: String, grant: bool) -> Result<()> {
         let answered = self.write(Thing::SeatRequest(id.clone()), move |scope| {
             Box::pin(async move {
-                scope.require_gm()?;
+                scope.require_gm_in_person()?;
                 let campaign = scope.campaign.id.clone();
                 let mut requests = scope.records.seat_requests(&campaign, now()).await?.into_iter();
                 let request =

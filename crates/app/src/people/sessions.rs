@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::accounts::{DAY, hash_new_password};
 use crate::live::News;
-use crate::ports::{SessionKind, User};
+use crate::ports::{Session, SessionKind, User};
 use crate::secrets::fingerprint;
 use crate::{App, Caller, Error, Result, now};
 
@@ -78,21 +78,23 @@ impl Caller {
         &self.user_id
     }
 
-    /// Fails if the session has ended.
+    /// Fails if it has ended.
+    pub(crate) async fn session(&self) -> Result<(User, Session)> {
+        self.app.store.reader().await?.session(&self.token_hash, now()).await?.ok_or(Error::NotSignedIn)
+    }
+
+    /// The way to anything that belongs to the account and not to one table, which an API token may not touch.
+    async fn persons_session(&self) -> Result<(User, Session)> {
+        let (user, session) = self.session().await?;
+        if session.kind == SessionKind::Api { Err(Error::NOT_FOR_TOKENS) } else { Ok((user, session)) }
+    }
+
     pub async fn user(&self) -> Result<User> {
-        Ok(self
-            .app
-            .store
-            .reader()
-            .await?
-            .session(&self.token_hash, now())
-            .await?
-            .ok_or(Error::NotSignedIn)?
-            .0)
+        Ok(self.persons_session().await?.0)
     }
 
     pub async fn log_out(&self) -> Result<()> {
-        self.user().await?;
+        self.session().await?;
         let token_hash = self.token_hash.clone();
         let removed = self.app.transact(None, move |mut records| {
             Box::pin(async move {
@@ -102,10 +104,9 @@ impl Caller {
         removed.await
     }
 
-    /// Signs the account out everywhere else.
+    /// Signs the account out everywhere else, and revokes its API tokens.
     pub async fn change_password(&self, change: PasswordChange) -> Result<()> {
-        let session = self.app.store.reader().await?.session(&self.token_hash, now()).await?;
-        let (user, session) = session.ok_or(Error::NotSignedIn)?;
+        let (user, session) = self.persons_session().await?;
         let detail = "A guest has no password yet. Add a user name and a password first.";
         let username = user.username.ok_or(Error::Conflict { code: "guest", detail })?;
         if session.kind != SessionKind::Recovery || now() > session.created_at + RECOVERY_GRACE {

@@ -10,7 +10,7 @@ use std::any::Any;
 use async_trait::async_trait;
 pub use bestiary::{Bestiary, CreatureRow};
 use futures_util::future::BoxFuture;
-pub use people::{Link, People, SeatRequest, SeatRequestStatus, Seats, Session, SessionKind, User};
+pub use people::{ApiToken, Link, People, SeatRequest, SeatRequestStatus, Seats, Session, SessionKind, User};
 use rollwright_domain::ids::CampaignId;
 pub use table::{
     Access, Campaigns, EncounterSummary, Encounters, Log, Requests, RollRequest, Sheets, Steps, StoredEntry,

@@ -31,6 +31,19 @@ pub enum SessionKind {
     Login,
     /// Begun from a link that the server's operator made.
     Recovery,
+    /// A program's, for one table.
+    Api,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ApiToken {
+    pub id: String,
+    pub name: String,
+    /// Milliseconds since 1970.
+    pub created_at: i64,
+    #[serde(skip)]
+    pub token_hash: String,
 }
 
 /// What a one-time link leads to.
@@ -80,6 +93,11 @@ pub trait People: Send {
     /// Oldest first.
     async fn sessions_of(&mut self, user: &UserId) -> StoreResult<Vec<Session>>;
     async fn remove_session(&mut self, token_hash: &str) -> StoreResult<()>;
+
+    /// Starts a session of the kind `Api`, which lasts until it is removed.
+    async fn add_api_token(&mut self, user: &UserId, at: &CampaignId, token: &ApiToken) -> StoreResult<()>;
+    /// Oldest first.
+    async fn api_tokens(&mut self, user: &UserId, at: &CampaignId) -> StoreResult<Vec<ApiToken>>;
 
     /// Replaces any earlier link to the same place.
     async fn put_link(&mut self, code_hash: &str, link: &Link, expires_at: i64) -> StoreResult<()>;

@@ -22,6 +22,8 @@ use crate::campaigns::CampaignSummary;
 pub enum Thing {
     Campaign(CampaignId),
     Invite(String),
+    Screen(String),
+    ApiToken(String),
     Seat(SeatId),
     SeatRequest(String),
     RollRequest(String),
@@ -42,7 +44,8 @@ impl Thing {
             Self::Creature(id) => id.as_str(),
             Self::Encounter(id) => id.as_str(),
             Self::Entry(id) => id.as_str(),
-            Self::Invite(id) | Self::SeatRequest(id) | Self::RollRequest(id) => id,
+            Self::Invite(code) | Self::Screen(code) => code,
+            Self::ApiToken(id) | Self::SeatRequest(id) | Self::RollRequest(id) => id,
         }
     }
 }
@@ -52,6 +55,7 @@ pub struct Access {
     pub campaign: Campaign,
     pub seat: Seat,
     pub last_seq: i64,
+    pub is_by_api_token: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -83,10 +87,12 @@ pub trait Campaigns: Send {
     async fn campaign_holding(&mut self, thing: &Thing) -> StoreResult<Option<CampaignId>>;
     /// Newest first.
     async fn campaigns_of(&mut self, user: &UserId) -> StoreResult<Vec<CampaignSummary>>;
-    /// Only while this session lasts, and its user has a seat there.
+    /// Only while this session lasts, is good at this table, and its user has a seat there.
     async fn access(&mut self, id: &CampaignId, token_hash: &str, now: i64) -> StoreResult<Option<Access>>;
     async fn invite_code(&mut self, id: &CampaignId) -> StoreResult<Option<String>>;
     async fn set_invite_code(&mut self, id: &CampaignId, code: &str) -> StoreResult<()>;
+    async fn screen_code(&mut self, id: &CampaignId) -> StoreResult<Option<String>>;
+    async fn set_screen_code(&mut self, id: &CampaignId, code: Option<&str>) -> StoreResult<()>;
 }
 
 /// New characters and skills go last, and changed ones keep their place.
@@ -125,6 +131,8 @@ pub trait Encounters: Send {
 pub trait Log: Send {
     async fn append(&mut self, campaign: &CampaignId, entry: &StoredEntry) -> StoreResult<()>;
     async fn entry(&mut self, id: &EntryId) -> StoreResult<Option<StoredEntry>>;
+    /// 0 for an empty log.
+    async fn last_seq(&mut self, campaign: &CampaignId) -> StoreResult<i64>;
     /// Oldest first.
     async fn entries_after(
         &mut self,

@@ -74,6 +74,8 @@ impl Campaigns for Sql<'_> {
         let sql = match thing {
             Thing::Campaign(_) => "SELECT id FROM campaigns WHERE id = $1",
             Thing::Invite(_) => "SELECT id FROM campaigns WHERE invite_code = $1",
+            Thing::Screen(_) => "SELECT id FROM campaigns WHERE screen_code = $1",
+            Thing::ApiToken(_) => "SELECT campaign_id FROM sessions WHERE token_id = $1",
             Thing::Seat(_) => "SELECT campaign_id FROM seats WHERE id = $1",
             Thing::SeatRequest(_) => "SELECT campaign_id FROM seat_requests WHERE id = $1",
             Thing::RollRequest(_) => "SELECT campaign_id FROM roll_requests WHERE id = $1",
@@ -104,13 +106,14 @@ impl Campaigns for Sql<'_> {
 
     async fn access(&mut self, id: &CampaignId, token_hash: &str, now: i64) -> StoreResult<Option<Access>> {
         let sql = "SELECT c.id, c.name, c.ruleset, c.settings, c.stances, seats.id, seats.name, seats.role,
-                          (SELECT COALESCE(MAX(seq), 0) FROM log_entries WHERE campaign_id = $1)
+                          (SELECT COALESCE(MAX(seq), 0) FROM log_entries WHERE campaign_id = $1), sessions.campaign_id
                    FROM sessions
                    JOIN seats ON seats.campaign_id = $1 AND seats.user_id = sessions.user_id
                    JOIN campaigns c ON c.id = $1
-                   WHERE token_hash = $2 AND expires_at > $3";
+                   WHERE token_hash = $2 AND expires_at > $3 AND COALESCE(sessions.campaign_id, $1) = $1";
         let access = |row: &Row| {
-            Ok(Access { campaign: campaign(row)?, seat: seat(row, 5)?, last_seq: row.integer(8)? })
+            let (last_seq, is_by_api_token) = (row.integer(8)?, row.optional(9)?.is_some());
+            Ok(Access { campaign: campaign(row)?, seat: seat(row, 5)?, last_seq, is_by_api_token })
         };
         self.one(sql, &[text(id), text(token_hash), integer(now)], access).await
     }
@@ -121,5 +124,14 @@ impl Campaigns for Sql<'_> {
 
     async fn set_invite_code(&mut self, id: &CampaignId, code: &str) -> StoreResult<()> {
         self.write("UPDATE campaigns SET invite_code = $2 WHERE id = $1", &[text(id), text(code)]).await
+    }
+
+    async fn screen_code(&mut self, id: &CampaignId) -> StoreResult<Option<String>> {
+        let sql = "SELECT screen_code FROM campaigns WHERE id = $1 AND screen_code IS NOT NULL";
+        self.one(sql, &[text(id)], |row| row.text(0)).await
+    }
+
+    async fn set_screen_code(&mut self, id: &CampaignId, code: Option<&str>) -> StoreResult<()> {
+        self.write("UPDATE campaigns SET screen_code = $2 WHERE id = $1", &[text(id), optional(code)]).await
     }
 }

@@ -46,6 +46,11 @@ impl Log for Sql<'_> {
         self.one(sql, &[text(id)], entry).await
     }
 
+    async fn last_seq(&mut self, campaign: &CampaignId) -> StoreResult<i64> {
+        let sql = "SELECT seq FROM log_entries WHERE campaign_id = $1 ORDER BY seq DESC LIMIT 1";
+        Ok(self.one(sql, &[text(campaign)], |row| row.integer(0)).await?.unwrap_or(0))
+    }
+
     async fn entries_after(
         &mut self,
         campaign: &CampaignId,

@@ -1,6 +1,6 @@
 use async_trait::async_trait;
-use rollwright_app::ports::{Link, People, Session, StoreResult, User};
-use rollwright_domain::ids::UserId;
+use rollwright_app::ports::{ApiToken, Link, People, Session, SessionKind, StoreResult, User};
+use rollwright_domain::ids::{CampaignId, UserId};
 
 use super::Sql;
 use crate::connection::{Row, integer, optional, text, word};
@@ -83,6 +83,32 @@ impl People for Sql<'_> {
 
     async fn remove_session(&mut self, token_hash: &str) -> StoreResult<()> {
         self.write("DELETE FROM sessions WHERE token_hash = $1", &[text(token_hash)]).await
+    }
+
+    async fn add_api_token(&mut self, user: &UserId, at: &CampaignId, token: &ApiToken) -> StoreResult<()> {
+        let sql = "INSERT INTO sessions (user_id, campaign_id, token_id, token_name, token_hash, kind, created_at, expires_at)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
+        let (ApiToken { id, name, created_at, token_hash }, kind) = (token, word(&SessionKind::Api)?);
+        let (from, until) = (integer(*created_at), integer(i64::MAX));
+        self.write(
+            sql,
+            &[text(user), text(at), text(id), text(name), text(token_hash), text(&kind), from, until],
+        )
+        .await
+    }
+
+    async fn api_tokens(&mut self, user: &UserId, at: &CampaignId) -> StoreResult<Vec<ApiToken>> {
+        let sql = "SELECT token_id, token_name, created_at, token_hash FROM sessions
+                   WHERE user_id = $1 AND campaign_id = $2 ORDER BY created_at";
+        let token = |row: &Row| {
+            Ok(ApiToken {
+                id: row.text(0)?,
+                name: row.text(1)?,
+                created_at: row.integer(2)?,
+                token_hash: row.text(3)?,
+            })
+        };
+        self.all(sql, &[text(user), text(at)], token).await
     }
 
     async fn put_link(&mut self, code_hash: &str, link: &Link, expires_at: i64) -> StoreResult<()> {

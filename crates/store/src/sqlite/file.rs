@@ -73,8 +73,31 @@ pub async fn copy(from: &Path, to: &Path) -> Result<(), OpenError> {
 
 #[cfg(test)]
 mod tests {
+    use rollwright_app::ports::Store;
+
     use super::*;
     use crate::migrations::{SCRIPTS, migrator, migrator_of};
+
+    #[tokio::test]
+    async fn whoever_was_signed_in_before_an_upgrade_still_has_their_seat() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("table.db");
+        let mut first_version = open(&path, migrator_of(&SCRIPTS[..1])).await.unwrap();
+        let rows = r#"INSERT INTO users VALUES ('ann', NULL, NULL, NULL, 1);
+            INSERT INTO sessions VALUES ('hash', 'ann', 'login', 0, 9);
+            INSERT INTO campaigns VALUES ('fen', 'The Fen', 'd6',
+                '{"physicalDice":false,"useStances":true,"reactionsReturn":"round","initiativeEachRound":false}', NULL, 'code');
+            INSERT INTO seats VALUES ('seat', 'fen', 'ann', 'Ann', 'gm', 1)"#;
+        sqlx::raw_sql(rows).execute(&mut first_version).await.unwrap();
+        first_version.close().await.unwrap();
+
+        let store = crate::Sqlite::open(&path, Default::default()).await.unwrap();
+        let access = store.reader().await.unwrap().access(&"fen".into(), "hash", 0).await.unwrap().unwrap();
+        assert_eq!(
+            (&*access.campaign.name, access.seat.is_gm(), access.is_by_api_token),
+            ("The Fen", true, false)
+        );
+    }
 
     #[tokio::test]
     async fn an_upgrade_leaves_a_copy_and_the_older_program_then_leaves_the_file_alone() {
