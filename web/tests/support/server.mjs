@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve as resolvePath } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const BINARY =
@@ -20,9 +20,16 @@ export class Server {
   /** @type {string[]} */
   #flags;
 
-  /** @param {string[]} flags */
-  constructor(flags = []) {
+  /** @type {string} */
+  #binary;
+
+  /**
+   * @param {string[]} flags
+   * @param {string} binary
+   */
+  constructor(flags = [], binary = BINARY) {
     this.#flags = flags;
+    this.#binary = resolvePath(binary);
   }
 
   /** @returns {string} */
@@ -36,7 +43,7 @@ export class Server {
    */
   async start() {
     const database = join(this.#folder, "table.db");
-    const child = spawn(BINARY, [
+    const child = spawn(this.#binary, [
       "serve",
       "--listen",
       `127.0.0.1:${this.port}`,
@@ -44,7 +51,7 @@ export class Server {
       database,
       "--no-rate-limit",
       ...this.#flags,
-    ]);
+    ], { cwd: this.#folder });
     this.#process = child;
     this.port = await new Promise((resolve, reject) => {
       let output = "";
@@ -56,7 +63,7 @@ export class Server {
         });
       }
       child.on("error", (cause) =>
-        reject(new Error(`Can't run ${BINARY}. Build it, or set ROLLWRIGHT_BINARY.`, { cause })),
+        reject(new Error(`Can't run ${this.#binary}. Build it, or set ROLLWRIGHT_BINARY.`, { cause })),
       );
       child.on("exit", () => reject(new Error(`The server stopped before it listened:\n${output}`)));
     });
