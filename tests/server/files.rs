@@ -199,3 +199,21 @@ fn the_log_as_csv_has_only_what_its_reader_may_see() {
         [3, 2]
     );
 }
+
+#[test]
+fn a_creature_is_found_by_its_whole_name_in_the_singular_or_the_plural() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    for name in ["Wolf", "Dire Wolf", "Wolf Spider", "Ox", "Cyclops", "Cyclop"] {
+        table.gm.post(&table.url("creatures"), json!({"name": name}));
+    }
+    let found = |name: &str| -> Vec<_> {
+        let creatures = table.gm.get(&table.url(&format!("creatures?name={name}")))["creatures"].take();
+        creatures.as_array().unwrap().iter().map(|creature| creature["name"].clone()).collect()
+    };
+    assert_eq!(
+        [found("WOLVES"), found("wolf"), found("oxes"), found("cyclops")],
+        [["Wolf"], ["Wolf"], ["Ox"], ["Cyclops"]]
+    );
+    assert!(found("wol").is_empty() && found("").is_empty());
+}

@@ -164,3 +164,19 @@ fn undo_gives_a_sheet_back_what_the_step_took_and_leaves_newer_figures_alone() {
     table.command(undo);
     assert_eq!(table.gm.get(&sheet)["hp"], 9);
 }
+
+#[test]
+fn a_sheet_edited_after_the_fight_gets_its_edit_back_when_the_end_is_redone() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let sheet = lay_ambush(&table, &table.player("Ann"));
+    table.command(json!({"type": "start"}));
+    table.command(json!({"type": "damage", "combatantIds": ["Ada"], "amount": 15}));
+    table.command(json!({"type": "end"}));
+    table.gm.send("PATCH", &sheet, json!({"hp": 18})).ok();
+    let hit_points = ["undo", "redo", "undo", "redo"].map(|kind| {
+        table.command(json!({"type": kind}));
+        table.gm.get(&sheet)["hp"].take()
+    });
+    assert_eq!(hit_points, [5, 18, 5, 18]);
+}

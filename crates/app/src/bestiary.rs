@@ -20,6 +20,8 @@ const LONGEST_PAGE: i64 = 1000;
 pub struct CreatureSearch {
     /// Part of a name, in any letter case. A plural finds the singular.
     pub search: Option<String>,
+    /// As `search`, but for the whole name.
+    pub name: Option<String>,
     pub challenge: Option<String>,
     #[serde(rename = "type")]
     pub kind: Option<String>,
@@ -95,16 +97,14 @@ impl Caller {
         scope.require_gm()?;
         wanted.limit = Some(limits::within("The limit", wanted.limit.unwrap_or(50), 1..=LONGEST_PAGE)?);
         wanted.offset = Some(limits::amount("The offset", wanted.offset.unwrap_or(0))?);
-        let typed = limits::optional_name("A search", &wanted.search.take().unwrap_or_default())?
-            .unwrap_or_default()
-            .to_lowercase();
-        for search in
-            [typed.clone()].into_iter().chain(singulars(&typed).filter(|singular| singular.len() > 2))
+        let is_whole = wanted.name.is_some();
+        let typed = wanted.name.take().or(wanted.search.take()).unwrap_or_default();
+        let typed = limits::optional_name("A search", &typed)?.unwrap_or_default().to_lowercase();
+        for form in
+            [typed.clone()].into_iter().chain(singulars(&typed).filter(|form| is_whole || form.len() > 2))
         {
-            let found = scope
-                .records
-                .creatures(&campaign, &CreatureSearch { search: Some(search), ..wanted.clone() })
-                .await?;
+            *(if is_whole { &mut wanted.name } else { &mut wanted.search }) = Some(form);
+            let found = scope.records.creatures(&campaign, &wanted).await?;
             if !found.is_empty() {
                 return Ok(found);
             }

@@ -70,6 +70,8 @@ pub struct RulesetInfo {
     pub defense_label: &'static str,
     pub usual_defense: i64,
     pub saves: Vec<&'static str>,
+    #[schema(required)]
+    pub concentration_save: Option<&'static str>,
     pub damage_types: Vec<&'static str>,
     pub conditions: Vec<&'static str>,
     pub example_roll: &'static str,
@@ -91,6 +93,7 @@ impl From<Ruleset> for RulesetInfo {
             defense_label: rules.defense_label,
             usual_defense: rules.usual_defense,
             saves: rules.saves.to_vec(),
+            concentration_save: rules.concentration_save,
             damage_types: rules.damage_types.to_vec(),
             conditions: if rules.follows_srd { Conditions::NAMES.to_vec() } else { Vec::new() },
             example_roll: rules.example_roll,

@@ -20,18 +20,22 @@ impl Scope<'_> {
     pub(crate) async fn travel(&mut self, now: &Before, direction: Direction) -> Result<Encounter> {
         self.require_gm()?;
         let (id, ruleset) = (&now.encounter.id, self.campaign.table.ruleset);
-        let (step, state) =
+        let (mut step, state) =
             self.records.pop_step(id, direction, ruleset).await?.ok_or(direction.nothing_there())?;
         let mut restored = now.encounter.restored(state, self.another_is_running(id).await?)?;
-        self.records.push_step(direction.opposite(), &step, &now.encounter).await?;
         let sheets =
             self.not_in_another_fight(&restored, step.sheets_after(direction, &now.characters)).await?;
         self.save_sheets(sheets).await?;
         let characters = self.records.characters(&self.campaign).await?;
         restored.refresh(&self.campaign.table, &characters);
         if restored.phase.is_under_way() {
-            self.wear_sheets(&restored, &characters).await?;
+            step.note_overwritten(
+                direction,
+                self.wear_sheets(&restored, &characters).await?,
+                &now.characters,
+            );
         }
+        self.records.push_step(direction.opposite(), &step, &now.encounter).await?;
         restored.next_steps = self.next_steps(id).await?;
         self.append(step.readings(direction, id)).await?;
         self.replace_encounter(&now.encounter, restored.clone()).await?;

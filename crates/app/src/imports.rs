@@ -8,7 +8,7 @@ use rollwright_domain::encounter::{Command, Direction, Encounter};
 use rollwright_domain::ids::{CampaignId, CharacterId};
 use rollwright_domain::skill::SkillInput;
 use rollwright_domain::{Refusal, limits};
-use rollwright_formats::{File, Import, ImportedCharacter, ImportedEncounter, read_file, read_skills};
+use rollwright_formats::{File, Import, ImportedCharacter, ImportedEncounter, Note, read_file, read_skills};
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
@@ -35,6 +35,8 @@ pub struct ImportReport {
     pub names: Vec<String>,
     /// What wasn't understood, or needs checking.
     pub warnings: Vec<String>,
+    /// The same as `warnings`, in parts.
+    pub notes: Vec<Note>,
     /// Whether it is a whole campaign, which becomes a new one.
     pub is_campaign: bool,
     pub campaign_id: Option<CampaignId>,
@@ -49,6 +51,13 @@ pub struct SkillsReport {
     pub warnings: Vec<String>,
 }
 
+impl ImportReport {
+    fn add(&mut self, note: Note) {
+        self.warnings.push(note.to_string());
+        self.notes.push(note);
+    }
+}
+
 fn report(import: &mut Import) -> ImportReport {
     let names = (import.characters.iter().map(|character| &character.name))
         .chain(import.encounters.iter().map(|encounter| &encounter.name))
@@ -59,7 +68,8 @@ fn report(import: &mut Import) -> ImportReport {
         characters: import.characters.len(),
         encounters: import.encounters.len(),
         names: names.cloned().collect(),
-        warnings: std::mem::take(&mut import.warnings),
+        warnings: import.notes.iter().map(Note::to_string).collect(),
+        notes: std::mem::take(&mut import.notes),
         ..ImportReport::default()
     }
 }
@@ -120,7 +130,7 @@ impl Scope<'_> {
     async fn import_encounter(
         &mut self,
         imported: ImportedEncounter,
-        warnings: &mut Vec<String>,
+        report: &mut ImportReport,
     ) -> Result<()> {
         let ImportedEncounter { origin, name, commands, turn } = imported;
         let earlier =
@@ -140,7 +150,7 @@ impl Scope<'_> {
             match self.decide(&state, &command, &self.seat.clone(), None).await {
                 Ok(executed) => state.encounter = executed.encounter,
                 Err(Error::Refused(refusal @ Refusal::Immune(..))) => {
-                    warnings.push(format!("{name}: {refusal}"))
+                    report.add(Note::check(&name, refusal.to_string()))
                 }
                 Err(error) => return Err(error),
             }
@@ -149,7 +159,7 @@ impl Scope<'_> {
         (new.origin, new.version) = (Some(origin), old.version + 1);
         match turn {
             Some(_) if self.another_is_running(&new.id).await? => {
-                warnings.push(format!("{name}: another fight is running, so this one waits in preparation."));
+                report.add(Note::check(&name, "another fight is running, so this one waits in preparation."));
             }
             Some((round, active)) => {
                 new.resume(round, &active.into())?;
@@ -192,7 +202,7 @@ impl Caller {
                 scope.import_characters(characters).await?;
                 scope.refresh_encounters(false).await?;
                 for encounter in encounters {
-                    scope.import_encounter(encounter, &mut report.warnings).await?;
+                    scope.import_encounter(encounter, &mut report).await?;
                 }
                 Ok(report)
             })

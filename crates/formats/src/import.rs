@@ -9,9 +9,9 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::bestiary::{database, improved_initiative, open5e, paste};
-use crate::campaign_file;
 use crate::json::{self, Loose};
 use crate::text::{self, unreadable};
+use crate::{Note, campaign_file};
 
 const KNOWN: &str = "Rollwright reads 5e-database and Open5e monsters, Improved Initiative backups, a 5e stat block \
                      as text, and its own campaign files.";
@@ -30,7 +30,7 @@ pub struct Import {
     pub creatures: Vec<Creature>,
     pub characters: Vec<ImportedCharacter>,
     pub encounters: Vec<ImportedEncounter>,
-    pub warnings: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 #[derive(Debug)]
@@ -103,7 +103,7 @@ impl Import {
             _ => ("5e-database", database::monster(item)),
         };
         self.format = format;
-        let creature = draft.finish(ruleset, &mut self.warnings)?;
+        let creature = draft.finish(ruleset, &mut self.notes)?;
         self.creatures.push(creature);
         Ok(())
     }

@@ -5,11 +5,13 @@ pub mod campaign_file;
 mod import;
 mod json;
 pub mod log_csv;
+mod note;
 pub mod prose;
 mod skills;
 mod stances;
 mod text;
 
 pub use import::{File, Import, ImportedCharacter, ImportedEncounter, read_file};
+pub use note::{Note, NoteKind};
 pub use skills::{SkillSheet, read_skills};
 pub use stances::read_stances;

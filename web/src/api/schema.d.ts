@@ -1347,6 +1347,8 @@ export interface components {
             abilities?: components["schemas"]["AbilityState"][] | null;
             canChangeStance?: boolean | null;
             concentrating?: boolean | null;
+            /** @description Oldest first, and absent when there are none. */
+            concentrationChecks?: components["schemas"]["ConcentrationCheck"][] | null;
             /**
              * Format: int64
              * @description In place of `hp`, when there is no maximum.
@@ -1498,6 +1500,12 @@ export interface components {
             expectedVersion?: number | null;
             /** @description Of real dice, in the order rolled. */
             faces?: number[] | null;
+        };
+        /** @description A save that is owed. One that has failed stays until the concentration is ended, or the GM overrules. */
+        ConcentrationCheck: {
+            /** Format: int64 */
+            dc: number;
+            failed: boolean;
         };
         CreatedCampaign: {
             id: components["schemas"]["CampaignId"];
@@ -1792,6 +1800,14 @@ export interface components {
         };
         /** @enum {string} */
         Health: "healthy" | "hurt" | "bloodied" | "down";
+        ImportNote: {
+            kind: components["schemas"]["ImportNoteKind"];
+            /** @description The name of what it is about, or blank for the whole file. */
+            subject: string;
+            text: string;
+        };
+        /** @enum {string} */
+        ImportNoteKind: "check" | "byHand" | "asText";
         ImportReport: {
             campaignId?: components["schemas"]["CampaignId"] | null;
             characters: number;
@@ -1803,6 +1819,8 @@ export interface components {
             isCampaign: boolean;
             /** @description Of everything in the file. */
             names: string[];
+            /** @description The same as `warnings`, in parts. */
+            notes: components["schemas"]["ImportNote"][];
             /** @description How many of the creatures replace ones from an earlier import. */
             updated: number;
             /** @description What wasn't understood, or needs checking. */
@@ -2168,6 +2186,7 @@ export interface components {
         RulesetInfo: {
             /** @description A skill roll first asks for a situational modifier. */
             asksModifier: boolean;
+            concentrationSave: string | null;
             conditions: string[];
             damageTypes: string[];
             defaultInitiative: string;
@@ -3012,6 +3031,8 @@ export interface operations {
             query?: {
                 /** @description Part of a name, in any letter case. A plural finds the singular. */
                 search?: string;
+                /** @description As `search`, but for the whole name. */
+                name?: string;
                 challenge?: string;
                 type?: string;
                 source?: string;

@@ -4,6 +4,7 @@ use rollwright_dice::Term;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::rules::concentration::OwedCheck;
 use super::sheets::Link;
 use super::{Conditions, Effect, Sight, Subject};
 use crate::campaign::Table;
@@ -80,6 +81,8 @@ pub struct Combatant {
     /// What Rolemaster's parrying moves from attack to defense.
     pub parry: Option<Arc<Modifiers>>,
     pub effects: Vec<Effect>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) owed_checks: Vec<OwedCheck>,
     /// Uses spent of each of the stat block's abilities.
     pub spent: Vec<u32>,
     pub legendary_spent: u32,
@@ -106,6 +109,7 @@ impl Combatant {
             reaction_used: false,
             parry: None,
             effects: Vec::new(),
+            owed_checks: Vec::new(),
             spent: vec![0; stats.abilities().len()],
             legendary_spent: 0,
             stats,

@@ -66,6 +66,7 @@ pub fn execute(before: &Encounter, command: &Command, context: Context<'_>) -> R
         encounter = before.clone();
     } else {
         encounter.settle();
+        encounter.hold_back_round(before, &happenings);
         encounter.version += 1;
     }
     Ok(Executed { encounter, happenings, notice, physical, shown_before: before.shown_turn })

@@ -93,6 +93,25 @@ impl Step {
         self.sheets.iter().filter_map(moved).collect()
     }
 
+    /// Notes sheets that taking this step overwrote, so that the opposite step gives them back.
+    pub fn note_overwritten(
+        &mut self,
+        direction: Direction,
+        changes: Vec<SheetChange>,
+        earlier: &[Character],
+    ) {
+        for SheetChange { character, after: now, .. } in changes {
+            let Some(was) =
+                earlier.iter().find(|sheet| sheet.id == character).map(|sheet| sheet.wear.clone())
+            else {
+                continue;
+            };
+            let (before, after) = if direction == Direction::Undo { (now, was) } else { (was, now) };
+            self.sheets.retain(|change| change.character != character);
+            self.sheets.push(SheetChange { character, before, after });
+        }
+    }
+
     pub fn readings(&self, direction: Direction, encounter: &EncounterId) -> Readings<EntryBody> {
         let body = |label: &String| {
             let entry = |verb| UndoEntry {

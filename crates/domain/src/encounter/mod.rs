@@ -13,6 +13,7 @@ pub(crate) mod last_call;
 mod permissions;
 pub(crate) mod rules;
 mod sheets;
+mod shown;
 pub(crate) mod stage;
 mod state;
 mod stored;

@@ -1,7 +1,7 @@
 //! Where rules get their faces and send their events.
 
 use rollwright_dice::{
-    Die, Error as DiceError, Expression, FaceList, FaceSource, Landing, Random, Term, Throw,
+    Die, Error as DiceError, ErrorKind, Expression, FaceList, FaceSource, Landing, Random, Term, Throw,
 };
 
 use super::{Combatant, Event, Happening, NotedRoll, Sight};
@@ -24,6 +24,9 @@ impl<'a> Purpose<'a> {
 }
 
 pub(crate) trait Stage {
+    /// Whether people are there to answer what the rules ask of them.
+    const IS_PLAYED: bool = false;
+
     fn throw<'a, T>(&mut self, throw: Throw<'a, T>, purpose: Purpose<'_>) -> Result<Landing, Refusal>
     where
         T: Iterator<Item = Term<'a>> + Clone;
@@ -78,6 +81,8 @@ impl<'a> Recorder<'a> {
 }
 
 impl Stage for Recorder<'_> {
+    const IS_PLAYED: bool = true;
+
     fn throw<'a, T>(&mut self, throw: Throw<'a, T>, purpose: Purpose<'_>) -> Result<Landing, Refusal>
     where
         T: Iterator<Item = Term<'a>> + Clone,
@@ -90,7 +95,10 @@ impl Stage for Recorder<'_> {
         let source = typed.map_or(&mut self.random as &mut dyn FaceSource, |list| list);
         let roll = throw.roll(&mut EitherSource(source)).map_err(|error| {
             let purpose = by.map_or(label.to_owned(), |by| format!("{}'s {}", by.name, label.to_lowercase()));
-            Invalid { purpose: Some(purpose), ..error.into() }
+            // Dice that nobody chose just now, such as an effect's, have to be found before they can be mended.
+            let is_named = error.kind() == ErrorKind::Arithmetic && (sight == Sight::Open || !self.by_player);
+            let invalid = Invalid { purpose: Some(purpose.clone()), ..error.into() };
+            if is_named { invalid.within(format!("{purpose} {detail}").trim_end()) } else { invalid }
         })?;
         self.physical |= is_typed && !roll.dice.is_empty();
         let result = RollResult::new(throw.expression().to_string(), throw.expression(), &roll);

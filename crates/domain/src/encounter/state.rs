@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::last_call::LastCall;
+use super::shown::ShownPlace;
 use super::{Combatant, Key, NextSteps};
 use crate::ids::{CharacterId, CombatantId, EncounterId};
 use crate::{Invalid, Refusal, limits};
@@ -41,6 +42,9 @@ pub struct Encounter {
     pub(crate) turn: Option<usize>,
     /// The turn that players see, which stays behind while a hidden combatant acts.
     pub(crate) shown_turn: Option<Turn>,
+    /// Empty, unless the round that players see is behind the true one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) shown_round: Vec<ShownPlace>,
     pub(crate) next_key: u32,
     pub(crate) last_call: Option<Box<LastCall>>,
 }
@@ -78,6 +82,7 @@ impl Encounter {
             order: Vec::new(),
             turn: None,
             shown_turn: None,
+            shown_round: Vec::new(),
             next_key: 0,
             next_steps: NextSteps::default(),
             last_call: None,
@@ -188,23 +193,9 @@ impl Encounter {
             self.combatants.iter().map(|c| c.key).chain(clocks.map(|clock| clock.key)).collect();
         self.reorder(|order| order.retain(|place| needed.contains(&place.key)));
         self.shown_turn = self.turn_to_show();
-    }
-
-    fn turn_to_show(&self) -> Option<Turn> {
-        let (at, current) = (self.turn?, self.current_turn()?);
-        let is_visible = |turn: &Turn| self.by_key(turn.key).is_some_and(|combatant| !combatant.hidden);
-        let turns_in = |round: u32, places: &[Place]| -> Vec<Turn> {
-            places.iter().map(|place| Turn { round, key: place.key }).filter(is_visible).collect()
-        };
-        let last_round = || turns_in(self.round - 1, &self.order).pop().filter(|turn| turn.round > 0);
-        let first_to_come = || {
-            let to_come = turns_in(self.round, &self.order);
-            let acts = |turn: &&Turn| self.by_key(turn.key).is_some_and(|combatant| !combatant.is_skipped());
-            to_come.iter().find(acts).or(to_come.first()).copied()
-        };
-        (Some(current).filter(is_visible).or(self.shown_turn.filter(is_visible)))
-            .or_else(|| turns_in(self.round, &self.order[..at]).pop())
-            .or_else(last_round)
-            .or_else(first_to_come)
+        for index in 0..self.combatants.len() {
+            let holds = self.phase != Phase::Ended && self.is_concentrating(self.combatants[index].key);
+            self.combatants[index].owed_checks.retain(|check| holds && !check.is_stale_in(self.round));
+        }
     }
 }

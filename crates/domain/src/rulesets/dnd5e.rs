@@ -12,6 +12,7 @@ pub(super) static RULES: Rules = Rules {
     example_roll: "1d20+5",
     example_damage: "1d8+3",
     saves: &["str", "dex", "con", "int", "wis", "cha"],
+    concentration_save: Some("con"),
     damage_types: &[
         "acid",
         "bludgeoning",

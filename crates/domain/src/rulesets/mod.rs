@@ -36,6 +36,8 @@ pub struct Rules {
     pub example_roll: &'static str,
     pub example_damage: &'static str,
     pub saves: &'static [&'static str],
+    /// The save that answers a concentration check.
+    pub concentration_save: Option<&'static str>,
     pub damage_types: &'static [&'static str],
     pub skill_options: &'static [SkillOption],
     /// Advantage, natural 20s and 1s, the SRD's conditions, and death saves.

@@ -85,6 +85,7 @@ pub fn event_views(executed: &Executed, audience: &Audience) -> Vec<EventView> {
             }
             Event::RoundAdvanced { .. } if !audience.is_gm() => {}
             Event::StanceReset { .. } if is_turn_secret => {}
+            Event::InitiativeSet { .. } if is_turn_secret && !executed.encounter.shown_round.is_empty() => {}
             event => {
                 let rolls = happening.rolls.iter().filter_map(|roll| roll_view(roll, audience)).collect();
                 views.extend(view(event, audience).map(|view| EventView { rolls, ..view }));

@@ -1,13 +1,15 @@
 //! What each audience may know. Every reply, log entry and live message about an encounter is built here,
 //! from a list of what is shown: a new field of the state is secret until someone adds it.
 
+mod combatant;
 mod effects;
 mod encounter;
 mod events;
 mod last_call;
 mod sentences;
 
-pub use encounter::{CombatantView, EncounterView, Health, ModifierSums, encounter_view};
+pub use combatant::{CombatantView, Health, ModifierSums};
+pub use encounter::{EncounterView, encounter_view};
 pub use events::{EventRoll, EventView, event_views};
 
 use crate::campaign::Audience;

@@ -224,3 +224,43 @@ fn abilities_are_spent_and_come_back_at_the_start_of_their_owners_turn() {
     fight.tell("Wyrm", "restoreAbility", json!({"ability": "Defy"}));
     assert_eq!(ready(&fight), json!([true, true, true]));
 }
+
+#[test]
+fn a_concentration_check_is_owed_until_it_is_answered_ended_or_a_round_old() {
+    let mut fight = fight(["Ada", "Bram"]).started();
+    let owed = |fight: &Fight| fight.of("Ada")["concentrationChecks"].clone();
+    let save = |fight: &mut Fight, save: &str, dc: i64, face: i64| {
+        fight.run("save", json!({"combatantIds": ["Ada"], "save": save, "dc": dc, "faces": [face]}))
+    };
+    fight.effect("Ada", "Bless", json!({"concentration": true}));
+    fight.hurt("Ada", 24);
+    fight.hurt("Ada", 1);
+    save(&mut fight, "dex", 12, 20);
+    save(&mut fight, "con", 11, 20);
+    assert_eq!(owed(&fight), json!([{"dc": 12, "failed": false}, {"dc": 10, "failed": false}]));
+    save(&mut fight, "con", 12, 12);
+    save(&mut fight, "con", 10, 9);
+    assert_eq!(owed(&fight), json!([{"dc": 10, "failed": true}]));
+    fight.tell("Ada", "overrule", json!({"success": true}));
+    assert_eq!(owed(&fight), Value::Null);
+
+    fight.hurt("Ada", 1);
+    fight.advance(3);
+    assert_eq!(owed(&fight), json!([{"dc": 10, "failed": false}]));
+    fight.advance(1);
+    assert_eq!(owed(&fight), Value::Null);
+
+    fight.hurt("Ada", 1);
+    fight.tell("Ada", "endConcentration", json!({}));
+    fight.effect("Ada", "Haste", json!({"concentration": true}));
+    assert_eq!(owed(&fight), Value::Null);
+}
+
+#[test]
+fn dice_that_divide_by_zero_are_named_unless_that_would_tell_a_secret() {
+    let mut fight = fight([]).with_character("Ada", "ann").with("Ogre", json!({})).started();
+    fight.effect("Ogre", "Hex", json!({"eachTurn": {"edge": "start", "damage": "1/(1d1-1)"}}));
+    let mut said_to = |who| fight.attempt(who, "advanceTurn", json!({})).unwrap_err().to_string();
+    assert!(said_to("gm").starts_with("Ogre's effect Hex: This is a division by zero."));
+    assert!(said_to("ann").starts_with("This is a division by zero."));
+}

@@ -187,3 +187,26 @@ fn dice_that_would_outgrow_the_limit_in_storage_are_refused() {
         assert!(fight.attempt("ann", "addEffect", effect).unwrap_err().to_string().contains("500"));
     }
 }
+
+#[test]
+fn a_round_that_begins_with_a_hidden_turn_changes_nothing_for_players_until_they_see_it() {
+    let lurker_first = fight([]).joined_by("Lurker", json!({"hidden": true})).with_character("Ada", "ann");
+    let mut fight = lurker_first.with("Ogre", json!({})).turn_of("Ogre");
+    fight.campaign.table.settings.initiative_each_round = true;
+    fight.stance("Ada", "aggressive");
+    fight.tell("Ada", "setReaction", json!({"used": true}));
+    let seen = |fight: &Fight| crate::table::merged(fight.view_for(&Table), json!({"version": 0}));
+    let before = seen(&fight);
+
+    fight.run("advanceTurn", json!({"faces": [20, 5, 10]}));
+    assert_eq!((fight.turn(), fight.order()), ((2, "Lurker"), vec!["Lurker", "Ogre", "Ada"]));
+    assert_eq!((seen(&fight), fight.events_for(&Table)), (before, vec![]));
+    assert_eq!(fight.of("Ada")["canChangeStance"], true);
+
+    fight.advance(1);
+    let ada = &fight.view_for(&Table)["combatants"][1];
+    assert_eq!(
+        json!([ada["initiative"], ada["canChangeStance"], ada["reactionUsed"]]),
+        json!([5, true, false])
+    );
+}

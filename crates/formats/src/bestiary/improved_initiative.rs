@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::draft::modifier;
 use super::{Draft, Entry, Section, by_ability};
+use crate::Note;
 use crate::json::{self, Loose};
 use crate::{Import, ImportedCharacter, ImportedEncounter};
 
@@ -47,9 +48,9 @@ pub(crate) fn read_backup(file: Loose<'_>, ruleset: Ruleset, import: &mut Import
         .fields()
         .filter(|(key, _)| key.trim_start_matches("ImprovedInitiative.").starts_with("Spells."))
         .count();
-    import.warnings.extend(
-        (spells > 0).then(|| format!("Its {spells} spells weren't imported, since Rollwright keeps none.")),
-    );
+    import.notes.extend((spells > 0).then(|| {
+        Note::check("", format!("Its {spells} spells weren't imported, since Rollwright keeps none."))
+    }));
     Ok(())
 }
 
@@ -63,7 +64,7 @@ pub(crate) fn read_stat_block(
     if block.get("Player").text().is_some() {
         return add_character(block, block, ruleset, import).map(drop);
     }
-    let creature = creature(block, ruleset, &mut import.warnings)?;
+    let creature = creature(block, ruleset, &mut import.notes)?;
     import.creatures.push(creature);
     Ok(())
 }
@@ -83,7 +84,7 @@ fn bonuses(list: Loose<'_>) -> impl Iterator<Item = (String, i64)> {
     list.items().filter_map(|item| Some((item.get("Name").text()?, item.get("Modifier").number()?)))
 }
 
-fn creature(block: Loose<'_>, ruleset: Ruleset, warnings: &mut Vec<String>) -> Result<Creature, Invalid> {
+fn creature(block: Loose<'_>, ruleset: Ruleset, notes: &mut Vec<Note>) -> Result<Creature, Invalid> {
     let (text, list) = (|key| block.get(key).text(), |key| block.get(key).joined(", "));
     let scores = by_ability(|name| block.get("Abilities").get(&name[..3]));
     let dexterity = scores.get("dex").map_or(0, |score| modifier(*score));
@@ -141,7 +142,7 @@ fn creature(block: Loose<'_>, ruleset: Ruleset, warnings: &mut Vec<String>) -> R
             .collect(),
         legendary_intro: None,
     };
-    let mut creature = draft.finish(ruleset, warnings)?;
+    let mut creature = draft.finish(ruleset, notes)?;
     if block.get("InitiativeAdvantage").is_true() {
         creature.stats.initiative = creature.stats.initiative.map(|roll| roll.replacen("1d20", "2d20kh1", 1));
     }
@@ -157,7 +158,7 @@ fn add_character(
 ) -> Result<String, Invalid> {
     let origin = origin(sheet);
     if import.characters.iter().all(|known| known.origin != origin) {
-        let Creature { name, mut stats, .. } = creature(block, ruleset, &mut import.warnings)?;
+        let Creature { name, mut stats, .. } = creature(block, ruleset, &mut import.notes)?;
         // For a character, that field holds the level.
         stats.level = stats.challenge.take().and_then(|level| level.parse().ok());
         let skill = |(name, bonus)| SkillInput {
@@ -220,8 +221,9 @@ fn add_encounter(
         for tag in combatant.get("Tags").items() {
             let Some(text) = tag.get("Text").or(tag).text() else { continue };
             if tag.get("Hidden").is_true() {
-                import.warnings.push(format!(
-                    "{name}: the hidden tag \"{text}\" was left out, since players see effects."
+                import.notes.push(Note::check(
+                    &name,
+                    format!("the hidden tag \"{text}\" was left out, since players see effects."),
                 ));
                 continue;
             }
@@ -235,17 +237,18 @@ fn add_encounter(
                 .zip(turns)
                 .map(|(id, turns)| json!({"combatantId": id, "edge": edge, "turns": turns}));
             if turns.is_some() && until.is_none() {
-                import.warnings.push(format!(
-                    "{name}: \"{text}\" was timed by someone who has left, so it stays until removed."
+                import.notes.push(Note::check(
+                    &name,
+                    format!("\"{text}\" was timed by someone who has left, so it stays until removed."),
                 ));
             }
             tags.push(json!({"type": "addEffect", "name": text, "until": until}));
         }
-        import.warnings.extend(
+        import.notes.extend(
             combatant
                 .get("CurrentNotes")
                 .text()
-                .map(|note| format!("{name}: a combatant's note wasn't imported: {note}")),
+                .map(|note| Note::check(&name, format!("a combatant's note wasn't imported: {note}"))),
         );
         for mut change in states.into_iter().flatten().chain(tags) {
             change["combatantId"] = json!(id);
@@ -289,8 +292,8 @@ fn arrival(
         add["characterId"] = json!(add_character(Loose(&sheet), block, ruleset, import)?);
         return Ok(add);
     }
-    let mut warnings = Vec::new();
-    let creature = creature(block, ruleset, &mut warnings)?;
+    let mut notes = Vec::new();
+    let creature = creature(block, ruleset, &mut notes)?;
     let number = combatant.get("IndexLabel").number().filter(|_| has_twin);
     if add["name"].is_null() {
         add["name"] =
@@ -300,7 +303,7 @@ fn arrival(
         (json!(creature.stats), json!(if is_character(combatant) { "party" } else { "foe" }));
     if import.creatures.iter().all(|known| known.origin != creature.origin) {
         import.creatures.push(creature);
-        import.warnings.append(&mut warnings);
+        import.notes.append(&mut notes);
     }
     Ok(add)
 }

@@ -5,6 +5,7 @@ mod draft;
 pub(crate) mod improved_initiative;
 pub(crate) mod open5e;
 pub(crate) mod paste;
+mod reader;
 
 use draft::{Draft, Entry, Section};
 

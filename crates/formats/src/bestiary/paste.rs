@@ -92,7 +92,7 @@ pub(crate) fn read(text: &str, ruleset: Ruleset, import: &mut Import) -> Result<
         entries,
     };
     import.format = "A stat block as text";
-    let creature = draft.finish(ruleset, &mut import.warnings).map_err(|invalid| invalid.detail)?;
+    let creature = draft.finish(ruleset, &mut import.notes).map_err(|invalid| invalid.detail)?;
     import.creatures.push(creature);
     Ok(())
 }

@@ -1,5 +1,5 @@
 use rollwright_domain::Ruleset;
-use rollwright_formats::{File, Import, read_file};
+use rollwright_formats::{File, Import, NoteKind, read_file};
 use serde_json::{Value, json};
 
 use crate::savings;
@@ -58,11 +58,12 @@ fn the_5e_database_takes_the_first_armor_and_the_prose_over_its_own_numbers() {
         "dexterity": 15, "challenge_rating": 0.5, "proficiencies": [{"value": 4, "proficiency": {"index": "saving-throw-con"}}],
         "damage_resistances": ["cold", "slashing from nonmagical weapons"], "condition_immunities": [{"name": "Prone"}],
         "actions": actions, "legendary_actions": legendary("name", "desc"), "special_abilities": [{"name": "Slimy", "desc": "It is."}]});
-    let warnings = check_fen_wyrm(&json!([monster]).to_string()).warnings.join("\n");
-    assert!(
-        warnings.contains("numbers for Bite differ") && warnings.contains("kept as text: Slimy"),
-        "{warnings}"
-    );
+    let notes = check_fen_wyrm(&json!([monster]).to_string()).notes;
+    let kind_of =
+        |start: &str| notes.iter().find(|note| note.to_string().starts_with(start)).map(|note| note.kind);
+    assert_eq!(kind_of("Fen Wyrmé: the file's numbers for Bite differ"), Some(NoteKind::Check));
+    assert_eq!(kind_of("Fen Wyrmé: \"Resistant to slashing"), Some(NoteKind::ByHand));
+    assert_eq!(kind_of("Fen Wyrmé: kept as text: Slimy"), Some(NoteKind::AsText));
 }
 
 #[test]
@@ -88,9 +89,9 @@ fn open5e_version_2_ignores_the_cost_on_ordinary_actions_and_warns_of_a_breath_w
     check_fen_wyrm(&wyrm);
     assert!(
         read(wyrm.replace(" (Recharge 5-6)", "").as_bytes())
-            .warnings
-            .concat()
-            .contains("Frost Breath has no recharge")
+            .notes
+            .iter()
+            .any(|note| note.text.contains("Frost Breath has no recharge"))
     );
 }
 

@@ -28,7 +28,7 @@ impl Bestiary for Sql<'_> {
 
     async fn creatures(&mut self, campaign: &CampaignId, wanted: &CreatureSearch) -> StoreResult<Vec<Json>> {
         let sql = "SELECT creature FROM creatures
-                   WHERE campaign_id = $1 AND search_name LIKE '%' || $2 || '%' ESCAPE '!'
+                   WHERE campaign_id = $1 AND search_name LIKE '%' || $2 || '%' ESCAPE '!' AND ($8 IS NULL OR search_name = $8)
                      AND ($3 IS NULL OR challenge = $3) AND ($4 IS NULL OR kind = $4) AND ($5 IS NULL OR source = $5)
                    ORDER BY search_name LIKE $2 || '%' ESCAPE '!' DESC, search_name, source, origin, id
                    LIMIT $6 OFFSET $7";
@@ -39,11 +39,11 @@ impl Bestiary for Sql<'_> {
             .replace('!', "!!")
             .replace('%', "!%")
             .replace('_', "!_");
-        let [challenge, kind, source] =
-            [&wanted.challenge, &wanted.kind, &wanted.source].map(|t| optional(t.as_ref()));
+        let [challenge, kind, source, name] =
+            [&wanted.challenge, &wanted.kind, &wanted.source, &wanted.name].map(|t| optional(t.as_ref()));
         let (limit, offset) =
             (integer(wanted.limit.unwrap_or(i64::MAX)), integer(wanted.offset.unwrap_or(0)));
-        self.all(sql, &[text(campaign), text(&search), challenge, kind, source, limit, offset], |row| {
+        self.all(sql, &[text(campaign), text(&search), challenge, kind, source, limit, offset, name], |row| {
             row.json(0)
         })
         .await

@@ -62,24 +62,7 @@ impl<S: Stage> Fight<'_, S> {
         }
     }
 
-    #[inline]
-    pub fn is_concentrating(&self, index: usize) -> bool {
-        self.encounter.is_concentrating(self.encounter.combatants[index].key)
-    }
-
-    pub fn end_concentration(&mut self, index: usize) {
-        let key = self.combatant(index).key;
-        self.end_effects(|effect| effect.concentrator == Some(key));
-    }
-
-    /// Nobody who has dropped or is incapacitated can concentrate.
-    pub fn check_concentration(&mut self, index: usize) {
-        if !self.encounter.combatants[index].can_act(self.table) {
-            self.end_concentration(index);
-        }
-    }
-
-    fn end_effects(&mut self, is_over: impl Fn(&Effect) -> bool) {
+    pub(super) fn end_effects(&mut self, is_over: impl Fn(&Effect) -> bool) {
         for index in 0..self.encounter.combatants.len() {
             while let Some(place) = self.combatant(index).effects.iter().position(&is_over) {
                 let nature = self.combatant(index).effects.remove(place).nature;

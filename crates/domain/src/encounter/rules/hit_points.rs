@@ -42,8 +42,8 @@ impl<S: Stage> Fight<'_, S> {
             attacker,
             cause: cause(),
         });
-        if amount > 0 && self.is_concentrating(index) {
-            self.tell(index, |who, _| Event::ConcentrationCheck { who, dc: (amount / 2).clamp(10, 30) });
+        if amount > 0 {
+            self.test_concentration(index, amount);
         }
         if let Some(max_hp) = max_hp.filter(|_| hp_left <= 0 && amount > absorbed) {
             self.fall(index, -hp_left >= max_hp, -hp_left == amount - absorbed, critical);

@@ -3,6 +3,7 @@
 
 mod abilities;
 pub(crate) mod attack;
+pub mod concentration;
 mod dying;
 mod effects;
 pub(crate) mod hit_points;

@@ -110,6 +110,7 @@ impl<S: Stage> Fight<'_, S> {
 
     pub fn tell_save(&mut self, peril: &Peril<'_>, saver: Saver) {
         let (Saver { total, success, .. }, dc, dc_sight) = (saver, peril.dc, peril.sight);
+        self.answer_check(saver.index, peril.save, dc, success);
         self.tell(saver.index, |who, _| Event::SaveResolved {
             who,
             save: peril.save.clone(),

@@ -293,6 +293,7 @@ impl Encounter {
                 stance: _,
                 guard: _,
                 parry: _,
+                owed_checks: _,
             } = was;
             (now.hp, now.temp_hp, now.status, now.death_saves) = (*hp, *temp_hp, *status, *death_saves);
             (now.changed_stance, now.reaction_used, now.legendary_spent) =

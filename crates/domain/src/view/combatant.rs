@@ -1,0 +1,183 @@
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use utoipa::ToSchema;
+
+use super::effects::{EffectView, effect_view};
+use crate::campaign::{Audience, Table};
+use crate::encounter::{Combatant, DeathSaves, Encounter, Guard, Side, Sight, Status};
+use crate::ids::{CharacterId, CombatantId, SeatId};
+use crate::modifiers::{self, Modifiers, NumberOrDice, RollKind};
+use crate::stats::Ability;
+
+#[skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Combatant)]
+pub struct CombatantView {
+    pub id: CombatantId,
+    pub name: String,
+    pub side: Side,
+    #[serialize_always]
+    #[schema(required)]
+    pub initiative: Option<i64>,
+    pub health: Health,
+    pub effects: Vec<EffectView>,
+    /// Absent when stances are off.
+    pub stance: Option<String>,
+    /// The seat of the player who acts for it.
+    pub owner_id: Option<SeatId>,
+    pub character_id: Option<CharacterId>,
+    /// For the GM only.
+    pub hidden: Option<bool>,
+    /// For the GM only.
+    pub revealed: Option<bool>,
+    #[serde(flatten)]
+    pub numbers: Numbers,
+}
+
+/// What players don't know of an unrevealed foe.
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = CombatantNumbers)]
+pub struct Numbers {
+    pub status: Option<Status>,
+    pub hp: Option<i64>,
+    pub max_hp: Option<i64>,
+    pub temp_hp: Option<i64>,
+    /// In place of `hp`, when there is no maximum.
+    pub damage_taken: Option<i64>,
+    /// With its modifiers.
+    pub defense: Option<i64>,
+    pub modifiers: Option<ModifierSums>,
+    /// Where the modifiers come from, such as `stance:aggressive`.
+    pub modifier_sources: Option<Vec<String>>,
+    pub can_change_stance: Option<bool>,
+    pub reaction_used: Option<bool>,
+    pub guard: Option<Guard>,
+    /// Rolemaster: how much is moved from attack to defense.
+    pub parry: Option<i32>,
+    /// While it is dying.
+    pub death_saves: Option<DeathSaves>,
+    pub concentrating: Option<bool>,
+    /// Oldest first, and absent when there are none.
+    pub concentration_checks: Option<Vec<ConcentrationCheck>>,
+    /// In the order of its stat block's.
+    pub abilities: Option<Vec<AbilityState>>,
+    pub legendary_actions_left: Option<i64>,
+    pub stat_block_id: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Health {
+    Healthy,
+    Hurt,
+    Bloodied,
+    Down,
+}
+
+/// A save that is owed. One that has failed stays until the concentration is ended, or the GM overrules.
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct ConcentrationCheck {
+    pub dc: i64,
+    pub failed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct ModifierSums {
+    pub attack: NumberOrDice,
+    pub damage: NumberOrDice,
+    pub defense: i64,
+    pub save: NumberOrDice,
+}
+
+#[skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AbilityState {
+    pub name: String,
+    pub ready: bool,
+    pub uses_left: Option<i64>,
+}
+
+pub(super) fn combatant_view(
+    combatant: &Combatant,
+    initiative: Option<i64>,
+    encounter: &Encounter,
+    table: &Table,
+    audience: &Audience,
+) -> CombatantView {
+    let is_open = audience.sight_of(combatant) == Sight::Open;
+    let effect = |effect| effect_view(effect, is_open, encounter, audience);
+    let mut view = CombatantView {
+        id: combatant.id.clone(),
+        name: combatant.name.to_string(),
+        side: combatant.side,
+        initiative,
+        health: health(combatant),
+        effects: combatant.effects.iter().map(effect).collect(),
+        stance: combatant.stance(table).map(|stance| stance.id.to_string()),
+        owner_id: combatant.player().cloned(),
+        character_id: combatant
+            .character_id()
+            .filter(|_| audience.is_gm() || combatant.player().is_some())
+            .cloned(),
+        hidden: audience.is_gm().then_some(combatant.hidden),
+        revealed: audience.is_gm().then_some(combatant.revealed),
+        numbers: if is_open { numbers(combatant, encounter, table) } else { Numbers::default() },
+    };
+    if let Some((_, shown)) = encounter.shown_place(combatant.key).filter(|_| !audience.is_gm()) {
+        let Numbers { can_change_stance, reaction_used, .. } = &mut view.numbers;
+        view.initiative = shown.initiative;
+        *can_change_stance = can_change_stance.map(|can| can && !shown.changed_stance);
+        *reaction_used = reaction_used.map(|used| used || shown.reaction_used);
+    }
+    view
+}
+
+fn numbers(combatant: &Combatant, encounter: &Encounter, table: &Table) -> Numbers {
+    let sum = |kind| modifiers::sum(combatant.terms(kind, table));
+    let sources = combatant.sources(table).filter(|source| *source.modifiers != Modifiers::default());
+    let ability = |(place, ability): (usize, &Ability)| AbilityState {
+        name: ability.name.clone(),
+        ready: combatant.is_ready(place),
+        uses_left: combatant.uses_left(place),
+    };
+    let checks =
+        combatant.owed_checks.iter().map(|owed| ConcentrationCheck { dc: owed.dc, failed: owed.failed });
+    Numbers {
+        concentration_checks: (checks.len() > 0).then(|| checks.collect()),
+        guard: Some(combatant.guard),
+        parry: table.rules().uses_tables.then(|| combatant.parry.as_ref().map_or(0, |moved| moved.defense)),
+        death_saves: (combatant.status == Status::Dying).then_some(combatant.death_saves),
+        concentrating: Some(encounter.is_concentrating(combatant.key)),
+        abilities: Some(combatant.stats.abilities().iter().enumerate().map(ability).collect()),
+        legendary_actions_left: combatant.legendary_actions_left(),
+        status: Some(combatant.status),
+        hp: combatant.hit_points(),
+        max_hp: combatant.stats.max_hp(),
+        temp_hp: Some(combatant.temp_hp),
+        damage_taken: combatant.hit_points().is_none().then_some(-combatant.hp),
+        defense: combatant.defense(table),
+        modifiers: Some(ModifierSums {
+            attack: sum(RollKind::Attack),
+            damage: sum(RollKind::Damage),
+            defense: combatant.defense_bonus(table),
+            save: sum(RollKind::Save),
+        }),
+        modifier_sources: Some(sources.map(|source| format!("{}:{}", source.kind, source.id)).collect()),
+        can_change_stance: table.settings.use_stances.then_some(!combatant.changed_stance),
+        reaction_used: Some(combatant.reaction_used),
+        stat_block_id: Some(combatant.stats.id.clone()),
+    }
+}
+
+fn health(combatant: &Combatant) -> Health {
+    match combatant.stats.max_hp() {
+        _ if combatant.status != Status::Up => Health::Down,
+        max if combatant.hp == max.unwrap_or(0) => Health::Healthy,
+        Some(max) if combatant.hp * 2 <= max => Health::Bloodied,
+        _ => Health::Hurt,
+    }
+}
