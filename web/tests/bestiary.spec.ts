@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/axe";
 import { importMonsters, MONSTERS } from "./support/creatures";
 import { expect, test } from "./support/fixtures";
 import { Server } from "./support/server.mjs";
@@ -44,7 +44,13 @@ srdTest("from an empty server to six goblins that attack", async ({ page }) => {
   await button(page, "Attack Goblin 2").click();
   await expect(entries(page).filter({ hasText: "Ladle" })).toContainText("Goblin 2");
   await button(page.getByRole("region", { name: "Sheet" }), "Cackle: roll 1d4").click();
-  await expect(entries(page).filter({ hasText: "Cackle" })).toHaveCount(1);
+  await expect(entries(page).filter({ hasText: "Goblin 1: Cackle" })).toHaveCount(1);
+
+  await button(page, "Hide from players").click();
+  await expect(row(page, "Goblin A")).toContainText("Hidden");
+  await button(page, "Ladle damage: roll 1d4 + 2").click();
+  await expect(entries(page).first()).toContainText("Ladle damage");
+  await expect(entries(page).first()).not.toContainText("Goblin");
 });
 
 srdTest("a download that fails says what to do, and can be tried again", async ({ page, mirror }) => {
@@ -53,8 +59,11 @@ srdTest("a download that fails says what to do, and can be tried again", async (
   await button(page, "Bestiary").click();
   await button(page, "Download the SRD monsters").click();
   await expect(page.getByRole("alert")).toContainText("Connect to the internet");
+  await expectAccessible(page);
   mirror.online = true;
   await button(page, "Download the SRD monsters").click();
+  await expect(dialog(page)).toContainText("Imported 43 creatures");
+  await expectAccessible(page);
   await button(page, "Browse them").click();
   await expect(field(page, "Search creatures")).toBeFocused();
 });
@@ -68,7 +77,7 @@ test("the Add input suggests creatures, and other names stay plain", async ({ pa
   await expect(page.getByRole("option")).toHaveCount(2);
   await input.press("ArrowUp");
   await expect(page.getByRole("option", { selected: true })).toContainText("Goblin Cook");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await input.press("Enter");
   await input.fill("2 Wolves");
   await input.press("Enter");
@@ -104,15 +113,18 @@ test("the bestiary pages, filters, searches, rolls and adds", async ({ page }) =
   await listed.filter({ hasText: "Cook" }).click();
 
   await expect(bestiary).toContainText("Small humanoid, unaligned");
-  for (const [written, expression] of Object.entries({ "+3": "1d20+3", "1d4 + 2": "1d4+2" })) {
+  for (const [label, written, expression] of [
+    ["Ladle to hit", "+3", "1d20+3"],
+    ["Ladle damage", "1d4 + 2", "1d4+2"],
+  ]) {
     const replied = page.waitForResponse("**/rolls");
-    await button(bestiary, `Ladle: roll ${written}`).click();
+    await button(bestiary, `${label}: roll ${written}`).click();
     const entry = await (await replied).json();
     expect(entry.expression).toBe(expression);
-    await expect(bestiary.getByText(`Ladle: ${entry.total}`)).toBeVisible();
+    await expect(bestiary.getByText(`${label}: ${entry.total}`)).toBeVisible();
   }
   await expect(entries(page).filter({ hasText: "Ladle" })).toHaveCount(2);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await field(bestiary, "How many").fill("3");
   await button(bestiary, "Add to the fight").click();
   await expect(names(page)).toHaveCount(3);

@@ -3,17 +3,22 @@ import { arrange, hitPoints } from "./support/fight";
 import { expect, test } from "./support/fixtures";
 import { activeName, button, dialog, field, names, openTable, row } from "./support/table";
 
-/** React keeps an element's props on it and replaces them at each render, even one that changes no HTML. */
+/** The rows, of those left in the list, that a job added or changed anything in. */
 async function redrawnBy(page: Page, job: () => Promise<void>): Promise<string[]> {
-  const watch = await page.evaluateHandle(() => {
-    const propsOf = (element: Element): unknown =>
-      Object.entries(element).find(([key]) => key.startsWith("__reactProps"))?.[1];
-    const rows = (): Element[] => [...document.querySelectorAll(".combatant")];
-    const before = new Map(rows().map((one) => [one, propsOf(one)]));
-    return () =>
-      rows()
-        .filter((one) => before.get(one) !== propsOf(one))
+  const watch = await page.locator(".combatants").evaluateHandle((list) => {
+    const changes: MutationRecord[] = [];
+    const observer = new MutationObserver((records) => changes.push(...records));
+    observer.observe(list, { subtree: true, childList: true, attributes: true, characterData: true });
+    return () => {
+      const touched = [...changes, ...observer.takeRecords()].flatMap(({ target, addedNodes }) => [
+        target,
+        ...addedNodes,
+      ]);
+      observer.disconnect();
+      return [...list.children]
+        .filter((one) => touched.some((node) => one.contains(node)))
         .map((one) => one.querySelector("strong")?.textContent ?? "");
+    };
   });
   await job();
   return watch.evaluate((redrawn) => redrawn());

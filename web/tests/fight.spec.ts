@@ -1,3 +1,4 @@
+import { arrange, hitPoints } from "./support/fight";
 import { expect, test } from "./support/fixtures";
 import {
   activeName,
@@ -86,6 +87,22 @@ test("a fight ends, and the next one begins empty", async ({ page }) => {
   await button(page, "Create").click();
   await expect(page.getByRole("region", { name: "Fight" })).toContainText("The bridge");
   await expect(names(page)).toHaveCount(0);
+});
+
+test("when the last foe falls, the list offers to end the fight", async ({ page }) => {
+  await arrange(
+    page,
+    { type: "addCombatant", name: "Rat", count: 20, stats: { maxHp: 1 } },
+    { type: "start" },
+  );
+  await hitPoints(page, "Rat 1").click();
+  await field(page, "Amount").fill("1");
+  await page.getByText("Others too").click();
+  await expect(page.getByText("No foe is left standing.")).toHaveCount(0);
+  await button(page, "All foes").click();
+  await button(page, "Damage").click();
+  await expect(page.getByText("No foe is left standing.")).toBeInViewport();
+  await expect(button(page, "End fight")).toBeInViewport();
 });
 
 test("stances are edited, saved to a file, loaded and switched off", async ({ page }) => {

@@ -1,6 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page, Route } from "@playwright/test";
 import type { Advice, Stats } from "../src/api/types";
+import { expectAccessible } from "./support/axe";
 import { actorButton, arrange } from "./support/fight";
 import { expect, test } from "./support/fixtures";
 import { addCombatants, button, field, join, openTable, saveCharacter } from "./support/table";
@@ -58,6 +58,19 @@ test("stances show both blows, and follow the mode and the fight", async ({ page
   await expect(button(page, "Attack Ogre")).toHaveText("98%");
 });
 
+test("the odds turn to whoever was last attacked", async ({ page }) => {
+  await openTable(page, "Fifth edition");
+  await duel(page);
+  await arrange(
+    page,
+    { type: "addCombatant", name: "Troll", stats: { ...OGRE, defense: 16 } },
+    { type: "start" },
+  );
+  await expect(button(page, "Attack Ogre")).toHaveText("75%");
+  await button(page, "Attack Troll").click();
+  await expect(button(page, "Attack Troll")).toHaveText("50%");
+});
+
 test("a player gets no figure of an unrevealed foe, only a remembered guess", async ({ page, phone }) => {
   await openTable(page, "Fifth edition");
   await arrange(page, { type: "addCombatant", id: "ogre", name: "Ogre", stats: OGRE }, { type: "start" });
@@ -100,17 +113,20 @@ test("the forecast names its limits, follows changes and drops an older request"
   const panel = page.getByRole("region", { name: "Forecast" });
   const chance = panel.locator(".verdict-chance");
   await expect(panel).toContainText("Each side needs someone with hit points");
+  const asked = page.waitForRequest("**/forecast");
   await duel(page);
+  expect((await asked).postDataJSON().fights).toBe(10_000);
   await addCombatants(page, "Bystander");
-  await expect(panel.locator(".verdict")).toContainText(/From 10,000 fights.*Left out.*Bystander.*Ignored/);
-  await expect(chance).toHaveText(/^\d\d% ±\d\.\d$/);
+  // A slow machine runs out of time before the last fight, and then says how many it played.
+  await expect(panel.locator(".verdict")).toContainText(/From [\d,]+ fights.*Left out.*Bystander.*Ignored/);
+  await expect(chance).toHaveText(/^\d\d% ±\d+\.\d$/);
   await expect(panel.getByRole("list", { name: "Who goes down" }).locator("li")).toHaveText([
     /Knight/,
     /Ogre/,
   ]);
   await expect(panel.getByRole("list", { name: "Wins by party stance" }).locator("li")).toHaveCount(3);
   await expect(panel.getByRole("list", { name: "When it ends" })).toContainText("won");
-  expect((await new AxeBuilder({ page }).include(".forecast").analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 
   const party = panel.getByRole("radiogroup", { name: "The party picks targets" });
   await field(party, "Weakest first").check();

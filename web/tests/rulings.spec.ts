@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import type { Stats } from "../src/api/types";
 import { expect, test } from "./support/fixtures";
 import { command, seat, undoButton } from "./support/party";
-import { button, entries, field, openTable, roll, row, showTab } from "./support/table";
+import { button, dialog, entries, field, openTable, roll, row, showTab } from "./support/table";
 
 const STRIKE = { type: "attack", attackerId: "ada", targetId: "ogre", attack: "Sword" } as const;
 
@@ -35,6 +35,31 @@ test("the GM overrules an attack's outcome and its damage, a tap each", async ({
   await expect(entries(page).nth(2)).not.toContainText("Overruled");
   await button(entries(page).nth(2), "Miss").click();
   await expect(ogre).toContainText("50 / 50");
+});
+
+test("a reminder is written, changed and removed in the combatant's editor", async ({ page }) => {
+  await openTable(page, "Fifth edition");
+  await duel(page, "1d20", { defense: 2 });
+  async function edit(job: () => Promise<unknown>): Promise<void> {
+    await button(page, "Edit Ogre").click();
+    await dialog(page).getByText("Reminders").click();
+    await job();
+    await button(dialog(page), "Save").click();
+    await expect(dialog(page)).toBeHidden();
+    await command(page, { ...STRIKE, faces: [5] });
+  }
+  const offer = page.getByRole("button", { name: /^Unsilvered/ });
+  await edit(async () => {
+    await button(page, "Add reminder").click();
+    await page.keyboard.type("Unsilvered");
+    await field(page, "Damage types").fill("piercing, slashing");
+  });
+  await expect(offer).toHaveText("Unsilvered: 5 damage");
+  await edit(() => field(page, "It then takes").selectOption("No damage"));
+  await expect(offer).toHaveText("Unsilvered: 0 damage");
+  await edit(() => button(page, "Remove reminder 1").click());
+  await expect(row(page, "Ogre")).toContainText("20 / 50");
+  await expect(offer).toHaveCount(0);
 });
 
 test("a save is flipped, and a ruling that comes too late offers undo", async ({ page }) => {
@@ -89,7 +114,7 @@ test("damage to someone who concentrates offers the save, and then its end", asy
   const bless = { type: "addEffect", combatantId: "pike", name: "Bless", concentration: true } as const;
   await command(page, bless);
   await command(page, { type: "damage", combatantIds: ["pike"], amount: 44 });
-  await expect(button(entries(page).first(), "Con save for Pike, DC 22")).toBeVisible();
+  await expect(button(row(page, "Pike"), "Con save for Pike, DC 22")).toBeVisible();
   await showTab(phone, "Sheet");
   await button(phone, "Con save for Pike, DC 22").tap();
   await button(page, "End Pike's concentration").click();

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Locator } from "@playwright/test";
+import { expectAccessible } from "./support/axe";
 import { chooseFile, MONSTERS, openImport } from "./support/creatures";
 import { expect, test } from "./support/fixtures";
 import { addCombatants, button, dialog, field, makeCharacter, names, openTable, roll } from "./support/table";
@@ -42,6 +43,41 @@ test("a cut-off file is refused, a preview changes nothing, and pasted text impo
   await button(importer, "Import").click();
   await button(importer, "Done").click();
   await expect(dialog(page, "Bestiary").getByRole("listitem")).toHaveText([/Bog Imp/]);
+});
+
+test("a report puts what needs checking first, and folds the rest away", async ({ page }) => {
+  await openTable(page, "Fifth edition");
+  const importer = await openImport(page);
+  const monsters = JSON.parse(MONSTERS);
+  monsters.at(-1).hit_points = "many";
+  await chooseFile(button(importer, "Choose a file"), "monsters.json", JSON.stringify(monsters));
+  await expect(importer.locator("summary")).toHaveText(["Check these: 1 note", "Kept as text: 43 notes"]);
+  await expect(importer.getByRole("listitem")).toHaveText([/Slime 49.*hit points couldn't be read/]);
+  await importer.locator("summary").last().click();
+  await expect(importer.getByRole("listitem")).toHaveCount(44);
+  await expectAccessible(page);
+});
+
+test("an upload shows how much has gone", async ({ page }) => {
+  await openTable(page, "Fifth edition");
+  const importer = await openImport(page);
+  const network = await page.context().newCDPSession(page);
+  const limit = (uploadThroughput: number): Promise<unknown> =>
+    network.send("Network.emulateNetworkConditions", {
+      offline: false,
+      latency: 0,
+      downloadThroughput: -1,
+      uploadThroughput,
+    });
+  await network.send("Network.enable");
+  await limit(20_000);
+  await chooseFile(button(importer, "Choose a file"), "monsters.json", MONSTERS.padEnd(2_000_000));
+  const bar = importer.getByRole("progressbar", { name: "Sending the file…" });
+  await expect(bar).toHaveAttribute("value", /^0\.\d+$/);
+  await expectAccessible(page);
+  await limit(-1);
+  await expect(importer).toContainText("Found 43 creatures");
+  await expect(bar).toHaveCount(0);
 });
 
 test("skills come from pasted cells and from a UTF-16 file", async ({ page }) => {

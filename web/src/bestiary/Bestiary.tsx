@@ -26,6 +26,7 @@ export default function Bestiary({ encounter, onClose }: Props): ReactNode {
   const { job, sent } = useSrd(campaign.id);
   const [opened, setOpened] = useState<Creature | null>(null);
   const [dialog, setDialog] = useState<"import" | "new" | null>(null);
+  const srdFits = campaign.ruleset === "dnd5e";
 
   const tools = (
     <div className="actions">
@@ -70,13 +71,15 @@ export default function Bestiary({ encounter, onClose }: Props): ReactNode {
             icon={BookOpen}
             title="No creatures yet"
             action={
-              <Button tone="primary" icon={Download} onClick={() => job.mutate()}>
+              <Button tone={srdFits ? "primary" : undefined} icon={Download} onClick={() => job.mutate()}>
                 Download the SRD monsters
               </Button>
             }
           >
-            Get the free fifth-edition monsters from the 5e-database project, ready to fight. This needs the
-            internet once.
+            {srdFits
+              ? "Get the free fifth-edition monsters from the 5e-database project, ready to fight."
+              : `Write your own with New creature. The free monsters are for fifth edition, so their numbers would need changing for ${campaign.rules.name}.`}{" "}
+            The download needs the internet once.
           </Empty>
           <ErrorNote>{job.error?.message}</ErrorNote>
           {tools}

@@ -1,8 +1,6 @@
-import { Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { randomKey } from "../api/client";
-import type { Prose } from "../api/types";
-import { Button, IconButton } from "../ui/Button";
+import { ItemList } from "../stats/ItemList";
 import { Field } from "../ui/Field";
 import { capitalised } from "../ui/text";
 import type { BookDraft, ProfileField } from "./bookDraft";
@@ -30,13 +28,8 @@ export function BookFields({
   const { profile, scores, prose } = draft;
   const sectionsId = useId();
 
-  function edit(key: string, change: Partial<Prose>): void {
-    onChange({ ...draft, prose: prose.map((one) => (one.key === key ? { ...one, ...change } : one)) });
-  }
-
-  function add(): void {
-    const section = prose.at(-1)?.section ?? "Traits";
-    onChange({ ...draft, prose: [...prose, { key: randomKey(), section, name: "", text: "" }] });
+  function blankParagraph(): BookDraft["prose"][number] {
+    return { key: randomKey(), section: prose.at(-1)?.section ?? "Traits", name: "", text: "" };
   }
 
   return (
@@ -71,36 +64,34 @@ export function BookFields({
         <summary>Traits and actions in words</summary>
         <div className="stack tight">
           <small>Dice in the text roll with a click. A fight uses the numbers above.</small>
-          {prose.map(({ key, section, name, text }, index) => (
-            <fieldset key={key} className="card stack tight" aria-label={`Paragraph ${index + 1}`}>
-              <div className="row bottom">
-                <Field label="Heading" value={name} onChange={(typed) => edit(key, { name: typed })} />
-                <Field
-                  label="Section"
-                  list={sectionsId}
-                  value={section}
-                  onChange={(typed) => edit(key, { section: typed })}
-                  required
+          <ItemList
+            noun="paragraph"
+            items={prose}
+            blank={blankParagraph}
+            onChange={(changed) => onChange({ ...draft, prose: changed })}
+          >
+            {({ item, change, remove }) => (
+              <>
+                <div className="row bottom">
+                  <Field label="Heading" value={item.name} onChange={(name) => change({ name })} />
+                  <Field
+                    label="Section"
+                    list={sectionsId}
+                    value={item.section}
+                    onChange={(section) => change({ section })}
+                    required
+                  />
+                  {remove}
+                </div>
+                <textarea
+                  aria-label="Text"
+                  rows={3}
+                  value={item.text}
+                  onChange={(event) => change({ text: event.target.value })}
                 />
-                <IconButton
-                  icon={Trash2}
-                  label={`Remove paragraph ${index + 1}`}
-                  onClick={() => onChange({ ...draft, prose: prose.toSpliced(index, 1) })}
-                />
-              </div>
-              <textarea
-                aria-label="Text"
-                rows={3}
-                value={text}
-                onChange={(event) => edit(key, { text: event.target.value })}
-              />
-            </fieldset>
-          ))}
-          <div>
-            <Button icon={Plus} onClick={add}>
-              Add paragraph
-            </Button>
-          </div>
+              </>
+            )}
+          </ItemList>
           <datalist id={sectionsId}>
             {SECTIONS.map((section) => (
               <option key={section} value={section} />

@@ -6,8 +6,8 @@ export function CreatureLabel({ creature: { name, source, stats } }: { creature:
   return (
     <>
       <span className="creature-name grow">
-        <strong className="clip">{name}</strong>{" "}
-        <small className="clip">{[stats.profile?.creatureType, source].filter(Boolean).join(" · ")}</small>
+        <strong>{name}</strong>{" "}
+        <small>{[stats.profile?.creatureType, source].filter(Boolean).join(" · ")}</small>
       </span>{" "}
       {stats.challenge && <span className="badge">CR {stats.challenge}</span>}
     </>

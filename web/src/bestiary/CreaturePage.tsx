@@ -56,7 +56,10 @@ export function CreaturePage({ creature, encounter, onOpen }: Props): ReactNode 
   const { id, name, source, stats } = creature;
   const [dialog, setDialog] = useState<"edit" | "delete" | null>(null);
   const page = useRef<HTMLElement>(null);
-  useEffect(() => page.current?.focus(), []);
+  useEffect(() => {
+    page.current?.focus({ preventScroll: true });
+    page.current?.closest(".dialog-card")?.scrollTo(0, 0);
+  }, []);
 
   async function remove(): Promise<void> {
     await unwrap(api.DELETE("/api/creatures/{id}", byId(id)));
@@ -86,7 +89,7 @@ export function CreaturePage({ creature, encounter, onOpen }: Props): ReactNode 
         <small>Open an encounter to add this creature to it.</small>
       )}
       <Vitals hp={stats.maxHp} stats={{ ...stats, maxHp: undefined }} />
-      <StatBlock stats={stats} />
+      <StatBlock stats={stats} owner={{ name, secret: true }} />
       {source && <small>Source: {source}</small>}
       {dialog === "edit" && (
         <CreatureEditor creature={creature} onSaved={onOpen} onClose={() => setDialog(null)} />

@@ -4,6 +4,8 @@ import type { BestiaryIndex, Creature } from "../api/types";
 
 export interface Search {
   search?: string;
+  /** A whole name, which may be in the plural. */
+  name?: string;
   challenge?: string;
   type?: string;
   source?: string;

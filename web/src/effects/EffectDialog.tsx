@@ -4,6 +4,7 @@ import type { Combatant, Encounter } from "../api/types";
 import { stillHere } from "../fight/combatants";
 import { TargetPicker } from "../fight/TargetPicker";
 import { useCommands } from "../fight/useCommands";
+import { unlessTouch } from "../keyboard/unlessTouch";
 import { controls, useTable } from "../play/table";
 import { DamageTypeField } from "../stats/DamageTypeField";
 import { Button, IconButton } from "../ui/Button";
@@ -81,8 +82,7 @@ export default function EffectDialog({ encounter, combatant, actor, onClose }: P
           label="Effect"
           placeholder={rules.conditions.length > 0 ? "Any name, or a condition below" : "Any name"}
           required
-          // On a phone the keyboard would cover the conditions.
-          data-autofocus={matchMedia("(hover: hover)").matches ? true : undefined}
+          data-autofocus={unlessTouch()}
           {...bound("name")}
         />
         {rules.conditions.length > 0 && (
@@ -107,7 +107,11 @@ export default function EffectDialog({ encounter, combatant, actor, onClose }: P
             checked={draft.sourceId !== ""}
             onChange={(on) => change({ sourceId: on ? (actor ?? combatant).id : "" })}
           />
-          <Toggle label="Stacks" checked={draft.stacks} onChange={(stacks) => change({ stacks })} />
+          <Toggle
+            label="Stacks with itself"
+            checked={draft.stacks}
+            onChange={(stacks) => change({ stacks })}
+          />
         </div>
         {draft.sourceId && (
           <SelectField

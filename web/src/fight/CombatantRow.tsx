@@ -4,18 +4,22 @@ import type { Combatant } from "../api/types";
 import { controls, owns, useTable } from "../play/table";
 import { StanceIcon } from "../stances/StanceIcon";
 import { IconButton } from "../ui/Button";
-import { HpBar } from "../ui/HpBar";
+import { onDemand } from "../ui/onDemand";
 import { capitalised } from "../ui/text";
+import type { CombatantDialog } from "./FightDialog";
+import { HitPoints } from "./HitPoints";
 import { RowNotes } from "./RowNotes";
+import "./combatant.css";
 
-export type RowAction = "select" | "attack" | "hitPoints" | "order" | "edit" | "effects" | "deathSave";
+export type RowAction = "select" | "attack" | "deathSave" | CombatantDialog;
 
-/** How full to draw the bar of someone whose numbers are secret. */
-const ROUGH_SHARE = { healthy: 1, hurt: 0.75, bloodied: 0.35, down: 0 };
+const RowChecks = onDemand(() => import("../rulings/RowChecks"));
 
 interface Props {
+  encounterId: string;
   combatant: Combatant;
   stanceName: string | undefined;
+  running: boolean;
   active: boolean;
   /** This is who the attack buttons act for. */
   acting: boolean;
@@ -31,8 +35,10 @@ function sameProps(before: Props, after: Props): boolean {
 }
 
 export const CombatantRow = memo(function CombatantRow({
+  encounterId,
   combatant,
   stanceName,
+  running,
   active,
   acting,
   selected,
@@ -42,11 +48,12 @@ export const CombatantRow = memo(function CombatantRow({
   const table = useTable();
   const row = useRef<HTMLLIElement>(null);
   const { id, name, initiative, side, stance, status, health, defense, guard } = combatant;
+  const controlled = controls(table, combatant);
 
   useEffect(() => {
-    // Only the GM's list follows the turn: a player may be about to tap something.
-    if (active && table.isGm) row.current?.scrollIntoView({ block: "nearest" });
-  }, [active, table.isGm]);
+    // A player's list moves only for their own turn: at other times they may be about to tap something.
+    if (active && controlled) row.current?.scrollIntoView({ block: "nearest" });
+  }, [active, controlled]);
 
   return (
     <li
@@ -70,7 +77,7 @@ export const CombatantRow = memo(function CombatantRow({
         type="button"
         className="initiative"
         aria-label={`Initiative of ${name}: ${initiative ?? "none"}`}
-        disabled={!controls(table, combatant)}
+        disabled={!controlled}
         onClick={() => onAction("order", id)}
       >
         {initiative ?? "–"}
@@ -81,7 +88,7 @@ export const CombatantRow = memo(function CombatantRow({
         aria-pressed={selected}
         onClick={() => onAction("select", id)}
       >
-        <strong className="clip">{name}</strong>
+        <strong>{name}</strong>
         <span className="combatant-tags">
           <span className="side">{owns(table, combatant) ? "You" : capitalised(side)}</span>
           {defense != null && (
@@ -147,32 +154,11 @@ export const CombatantRow = memo(function CombatantRow({
       )}
       <RowNotes
         combatant={combatant}
-        onDeathSave={controls(table, combatant) ? () => onAction("deathSave", id) : undefined}
+        onDeathSave={controlled && running ? () => onAction("deathSave", id) : undefined}
       />
+      {table.isGm && combatant.concentrationChecks && (
+        <RowChecks encounterId={encounterId} combatant={combatant} />
+      )}
     </li>
   );
 }, sameProps);
-
-function HitPoints({
-  combatant: { hp, maxHp, tempHp, damageTaken, health },
-}: {
-  combatant: Combatant;
-}): ReactNode {
-  return (
-    <>
-      {hp == null ? (
-        <small>{damageTaken ? `${damageTaken} taken` : capitalised(health)}</small>
-      ) : (
-        <span>
-          <b>{hp}</b>
-          <small>
-            {" "}
-            / {maxHp}
-            {tempHp ? ` +${tempHp}` : ""}
-          </small>
-        </span>
-      )}
-      <HpBar share={hp != null && maxHp ? hp / maxHp : ROUGH_SHARE[health]} health={health} />
-    </>
-  );
-}

@@ -1,5 +1,5 @@
 import { Brain } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import type { ReactNode } from "react";
 import type { Combatant, Encounter, Guard } from "../api/types";
 import { useTable } from "../play/table";
 import { Button } from "../ui/Button";
@@ -8,13 +8,17 @@ import { capitalised } from "../ui/text";
 import { statsOf } from "./combatants";
 import { useCommands } from "./useCommands";
 
-const ParryDialog = lazy(() => import("./ParryDialog"));
 const GUARDS = ["dodge", "parry", "block"] as const;
 
-export function Defenses({ encounter, actor }: { encounter: Encounter; actor: Combatant }): ReactNode {
+interface Props {
+  encounter: Encounter;
+  actor: Combatant;
+  onParry: () => void;
+}
+
+export function Defenses({ encounter, actor, onParry }: Props): ReactNode {
   const { rules } = useTable().campaign;
   const { run } = useCommands(encounter.id);
-  const [parrying, setParrying] = useState(false);
   const known = statsOf(encounter, actor)?.guards;
   const guards = GUARDS.filter((guard) => known?.[guard] != null);
   const combatantId = actor.id;
@@ -49,7 +53,7 @@ export function Defenses({ encounter, actor }: { encounter: Encounter; actor: Co
         />
       )}
       {rules.usesTables && (
-        <button type="button" className="chip" aria-haspopup="dialog" onClick={() => setParrying(true)}>
+        <button type="button" className="chip" aria-haspopup="dialog" onClick={onParry}>
           Parry with {actor.parry ?? 0}
         </button>
       )}
@@ -58,11 +62,6 @@ export function Defenses({ encounter, actor }: { encounter: Encounter; actor: Co
           End concentration
         </Button>
       )}
-      <Suspense>
-        {parrying && (
-          <ParryDialog encounterId={encounter.id} combatant={actor} onClose={() => setParrying(false)} />
-        )}
-      </Suspense>
     </>
   );
 }

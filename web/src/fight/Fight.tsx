@@ -1,37 +1,25 @@
 import { Swords } from "lucide-react";
-import { lazy, type ReactNode, Suspense, startTransition, useState } from "react";
-import { useAdvice } from "../advice/useAdvice";
+import { type ReactNode, useState } from "react";
 import { useStances } from "../api/queries";
-import type { Combatant, Encounter, SaveAction } from "../api/types";
+import type { Combatant, Encounter } from "../api/types";
 import { controls, owns, useTable } from "../play/table";
 import { Empty } from "../ui/Empty";
-import { toastFailure } from "../ui/Toasts";
-import { roughPercent } from "../ui/text";
+import { onDemand } from "../ui/onDemand";
 import { useShortcut } from "../ui/useShortcut";
 import { useStable } from "../ui/useStable";
 import { ActorCard } from "./ActorCard";
-import { type Aim, attackCommand, strikesOf } from "./aim";
-import { CombatantRow, type RowAction } from "./CombatantRow";
-import { statsOf } from "./combatants";
+import type { RowAction } from "./CombatantRow";
+import { FightDialog, type Opened } from "./FightDialog";
 import { FightHeader } from "./FightHeader";
-import { HitPointsDialog } from "./HitPointsDialog";
 import { JoinFight } from "./JoinFight";
+import { focusCombatant, focusedCombatantId } from "./rowFocus";
+import { TurnOrder } from "./TurnOrder";
+import { useAiming } from "./useAiming";
 import { useCommands } from "./useCommands";
-import { useReorder } from "./useReorder";
 
-const AddCombatant = lazy(() => import("../gm/AddCombatant"));
-const CombatantEditor = lazy(() => import("../gm/CombatantEditor"));
-const EndFight = lazy(() => import("../gm/EndFight"));
-const ForecastPanel = lazy(() => import("../forecast/ForecastPanel"));
-const OrderDialog = lazy(() => import("./OrderDialog"));
-const SaveDialog = lazy(() => import("./SaveDialog"));
-const EffectDialog = lazy(() => import("../effects/EffectDialog"));
-
-interface OpenDialog {
-  kind: "hitPoints" | "order" | "edit" | "effects" | "save";
-  id?: string;
-  action?: SaveAction;
-}
+const AddCombatant = onDemand(() => import("../gm/AddCombatant"));
+const EndFight = onDemand(() => import("../gm/EndFight"));
+const ForecastPanel = onDemand(() => import("../forecast/ForecastPanel"));
 
 interface Props {
   encounter: Encounter;
@@ -42,164 +30,98 @@ interface Props {
 
 export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNode {
   const table = useTable();
-  const { send, run } = useCommands(encounter.id);
+  const { run } = useCommands(encounter.id);
   const { data: stances = [] } = useStances(table.campaign.id);
-  const [dialog, setDialog] = useState<OpenDialog | null>(null);
-  const [aims, setAims] = useState<Record<string, Aim>>({});
+  const [opened, open] = useState<Opened | null>(null);
   const [forecasting, setForecasting] = useState(false);
 
   const { combatants, phase } = encounter;
-  const active = combatants.find(({ id }) => id === encounter.activeId);
-  const actor =
-    phase === "ended"
-      ? undefined
-      : [selected, active, combatants.find((one) => owns(table, one))].find(
-          (one) => one && controls(table, one),
-        );
-  const strikes = actor ? strikesOf(statsOf(encounter, actor) ?? {}, actor) : [];
-  const aim = (actor && aims[actor.id]) ?? {};
-  const strike = strikes.find(({ key }) => key === aim.strike) ?? strikes[0];
-  const counsel = useAdvice(encounter, actor, strike?.advised, aim);
-  const hitChance = counsel?.advice?.current.hitChance;
-  const chance =
-    hitChance == null ? undefined : `${counsel?.advice?.guessed ? "~" : ""}${roughPercent(hitChance)}`;
-  const subject = combatants.find(({ id }) => id === dialog?.id);
-  const kind = dialog?.kind;
-  const close = (): void => setDialog(null);
+  const find = (id: string | null | undefined): Combatant | undefined =>
+    combatants.find((one) => one.id === id);
+  const active = find(encounter.activeId);
+  const candidates = phase === "ended" ? [] : [selected, active, combatants.find((one) => owns(table, one))];
+  const actor = candidates.find((one) => one && controls(table, one));
+  const aiming = useAiming(encounter, actor);
 
-  function setAim(next: Aim): void {
-    if (actor) setAims((all) => ({ ...all, [actor.id]: next }));
-  }
-
-  async function attack(targetId: string): Promise<void> {
-    if (!actor || !strike) return;
-    // What was for this attack alone is kept after a refusal, so that a typo can be fixed.
-    if (!(await send(attackCommand(actor.id, targetId, strike, aim)))) return;
-    setAims((all) =>
-      all[actor.id] === aim ? { ...all, [actor.id]: { strike: strike.key, targetId } } : all,
-    );
-  }
-
-  function openForCurrent(opened: OpenDialog["kind"]): void {
-    const current = selected ?? active;
-    if (!current || dialog || phase === "ended") return;
-    // A transition skips Suspense's pause, during which typed letters would act as shortcuts.
-    const open = (): void => setDialog({ kind: opened, id: current.id });
-    if (opened === "hitPoints") open();
-    else startTransition(open);
-  }
-
-  useShortcut("d", () => openForCurrent("hitPoints"));
-  useShortcut("e", () => openForCurrent("effects"));
-  useShortcut(
-    "s",
-    () => phase === "running" && !dialog && startTransition(() => setDialog({ kind: "save" })),
-  );
-  const reorder = useReorder(combatants, (combatantId, position) =>
-    run({ type: "moveCombatant", combatantId, position }),
-  );
-
-  const onRowAction = useStable((action: RowAction, id: string): void => {
+  const act = useStable((action: RowAction, id: string): void => {
     if (action === "select") {
       // Someone whom the viewer can't act for is picked out as a target.
-      if (
-        !controls(
-          table,
-          combatants.find((one) => one.id === id),
-        )
-      )
-        setAim({ ...aim, targetId: id });
+      if (!controls(table, find(id))) aiming.adjust({ targetId: id });
       onSelect(id === selected?.id ? null : id);
     } else if (action === "deathSave") {
       run({ type: "deathSave", combatantId: id });
     } else if (action === "attack") {
-      attack(id).catch(toastFailure);
+      aiming.attack(id);
     } else {
-      setDialog({ kind: action, id });
+      open({ kind: action, id });
     }
+  });
+
+  function actOnCurrent(action: "hitPoints" | "effects" | "order"): void {
+    const current = find(focusedCombatantId()) ?? selected ?? active;
+    if (current && (action !== "order" || controls(table, current))) act(action, current.id);
+  }
+
+  function passTurn(): void {
+    onSelect(null);
+    // Or the next key would act on whoever was last touched.
+    if (focusedCombatantId() && encounter.nextId) focusCombatant(encounter.nextId);
+  }
+
+  useShortcut("d", () => actOnCurrent("hitPoints"));
+  useShortcut("e", () => actOnCurrent("effects"));
+  useShortcut("i", () => actOnCurrent("order"));
+  useShortcut("s", () => phase === "running" && open({ kind: "save" }));
+  useShortcut("a", () => {
+    const targetId = [focusedCombatantId(), aiming.counsel?.target.id].find((id) => id && id !== actor?.id);
+    if (targetId) aiming.attack(targetId);
   });
 
   return (
     <>
       <FightHeader
         encounter={encounter}
-        onTurnPassed={() => onSelect(null)}
+        onTurnPassed={passTurn}
         onList={onList}
         forecasting={forecasting}
         onForecast={() => setForecasting(!forecasting)}
-        onSave={() => setDialog({ kind: "save" })}
+        onSave={() => open({ kind: "save" })}
       />
-      <div className="fight-body scroll" data-phase={phase} data-gm={table.isGm}>
+      <div className="fight-body">
         <div className="fight-list">
-          <Suspense>
-            {table.isGm && forecasting && phase !== "ended" && (
-              <ForecastPanel encounter={encounter} stances={stances} />
-            )}
-          </Suspense>
+          {forecasting && phase !== "ended" && <ForecastPanel encounter={encounter} stances={stances} />}
+
           {combatants.length === 0 && (
             <Empty icon={Swords} title="Who is fighting?">
-              Type a name and press Enter. Hit points and attacks can wait.
+              {table.isGm
+                ? "Type a name and press Enter. Hit points and attacks can wait, or come ready-made from the Bestiary."
+                : "Nobody is in sight yet."}
             </Empty>
           )}
-          <ol
-            className="combatants"
-            aria-label="Turn order"
-            data-armed={phase === "running" && strike !== undefined}
-            {...(table.isGm ? reorder : {})}
-          >
-            {combatants.map((combatant) => (
-              <CombatantRow
-                key={combatant.id}
-                combatant={combatant}
-                stanceName={stances.find(({ id }) => id === combatant.stance)?.name}
-                active={combatant === active}
-                acting={combatant === actor}
-                selected={combatant === selected}
-                chance={combatant === counsel?.target ? chance : undefined}
-                onAction={onRowAction}
-              />
-            ))}
-          </ol>
+          <TurnOrder
+            encounter={encounter}
+            stances={stances}
+            actor={actor}
+            selected={selected}
+            aiming={aiming}
+            onAction={act}
+          />
           {phase !== "ended" && (
             <>
-              <Suspense>{table.isGm && <AddCombatant encounter={encounter} />}</Suspense>
+              {table.isGm && <AddCombatant encounter={encounter} />}
               <JoinFight encounter={encounter} />
-              <Suspense>{table.isGm && phase === "running" && <EndFight encounter={encounter} />}</Suspense>
+              {table.isGm && phase === "running" && <EndFight encounter={encounter} />}
             </>
           )}
         </div>
         {actor && (
-          <ActorCard
-            encounter={encounter}
-            actor={actor}
-            stances={stances}
-            strikes={strikes}
-            strike={strike}
-            aim={aim}
-            counsel={counsel}
-            onSaveAction={(action) => setDialog({ kind: "save", id: actor.id, action })}
-            onAim={setAim}
-            onEdit={() => setDialog({ kind: "edit", id: actor.id })}
-          />
+          <ActorCard encounter={encounter} actor={actor} stances={stances} aiming={aiming} onOpen={open} />
         )}
       </div>
-      <Suspense>
-        {kind === "save" && (
-          <SaveDialog encounter={encounter} action={dialog?.action} user={subject} onClose={close} />
-        )}
-        {subject && kind === "effects" && (
-          <EffectDialog encounter={encounter} combatant={subject} actor={actor} onClose={close} />
-        )}
-        {subject && kind === "hitPoints" && (
-          <HitPointsDialog encounter={encounter} combatant={subject} onClose={close} />
-        )}
-        {subject && kind === "order" && (
-          <OrderDialog encounter={encounter} combatant={subject} onClose={close} />
-        )}
-        {subject && kind === "edit" && (
-          <CombatantEditor encounter={encounter} combatant={subject} onClose={close} />
-        )}
-      </Suspense>
+
+      {opened && (
+        <FightDialog opened={opened} encounter={encounter} actor={actor} onClose={() => open(null)} />
+      )}
     </>
   );
 }

@@ -1,13 +1,14 @@
 import { Swords } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Combatant, Encounter } from "../api/types";
 import { useTable } from "../play/table";
 import { Button } from "../ui/Button";
 import { Empty, Pending } from "../ui/Empty";
+import { onDemand } from "../ui/onDemand";
 import { Fight } from "./Fight";
 import "./fight.css";
 
-const EncountersDialog = lazy(() => import("../gm/EncountersDialog"));
+const EncountersDialog = onDemand(() => import("../gm/EncountersDialog"));
 
 interface Props {
   /** Null when there is none, undefined while it loads. */
@@ -50,11 +51,10 @@ export function FightPanel({ encounter, error, selected, onSelect, onOpen }: Pro
             : "When the GM starts a fight, it appears here and you can join it."}
         </Empty>
       )}
-      <Suspense>
-        {listing && (
-          <EncountersDialog openId={encounter?.id} onOpen={onOpen} onClose={() => setListing(false)} />
-        )}
-      </Suspense>
+
+      {listing && (
+        <EncountersDialog openId={encounter?.id} onOpen={onOpen} onClose={() => setListing(false)} />
+      )}
     </>
   );
 }

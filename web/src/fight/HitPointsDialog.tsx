@@ -13,6 +13,7 @@ import { capitalised } from "../ui/text";
 import { stillHere } from "./combatants";
 import { TargetPicker } from "./TargetPicker";
 import { useCommands } from "./useCommands";
+import "./hitPoints.css";
 
 const STATUSES: Status[] = ["up", "defeated", "down", "dying", "stable", "dead"];
 
@@ -55,11 +56,11 @@ export function HitPointsDialog({ encounter, combatant, onClose }: Props): React
             <Button type="submit" value="heal" icon={HeartPulse}>
               Heal
             </Button>
-            <Button type="submit" value="temporary" tone="quiet" disabled={others.length > 0}>
+            <Button type="submit" value="temporary" disabled={others.length > 0}>
               Temporary HP
             </Button>
             {isGm && hp != null && (
-              <Button type="submit" value="set" tone="quiet" disabled={others.length > 0}>
+              <Button type="submit" value="set" disabled={others.length > 0}>
                 Set HP
               </Button>
             )}

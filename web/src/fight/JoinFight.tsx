@@ -1,13 +1,14 @@
 import { Plus, Swords, Users } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useCharacters } from "../api/queries";
 import type { Encounter } from "../api/types";
 import { useTable } from "../play/table";
 import { Button } from "../ui/Button";
+import { onDemand } from "../ui/onDemand";
 import { toastFailure } from "../ui/Toasts";
 import { useCommands } from "./useCommands";
 
-const CharacterEditor = lazy(() => import("../sheet/CharacterEditor"));
+const CharacterEditor = onDemand(() => import("../sheet/CharacterEditor"));
 
 /** Offers the viewer's characters that aren't in the fight yet. */
 export function JoinFight({ encounter }: { encounter: Encounter }): ReactNode {
@@ -39,7 +40,7 @@ export function JoinFight({ encounter }: { encounter: Encounter }): ReactNode {
           icon={isGm ? Plus : Swords}
           onClick={() => join(id)}
         >
-          <span className="clip">{isGm ? `Add ${name}` : `Join the fight as ${name}`}</span>
+          {isGm ? `Add ${name}` : `Join the fight as ${name}`}
         </Button>
       ))}
       {isGm && waiting.length > 1 && (
@@ -52,7 +53,7 @@ export function JoinFight({ encounter }: { encounter: Encounter }): ReactNode {
           Make a character and join
         </Button>
       )}
-      <Suspense>{creating && <CharacterEditor onSaved={join} onClose={() => setCreating(false)} />}</Suspense>
+      {creating && <CharacterEditor onSaved={join} onClose={() => setCreating(false)} />}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { type ReactNode, useId, useState } from "react";
 import type { Combatant, Encounter, SaveAction, SaveMode } from "../api/types";
 import { useTable } from "../play/table";
 import { DamageFields } from "../stats/DamageFields";
-import { damageDrafts, filledDamage } from "../stats/draft";
+import { damageDrafts, filledDamage } from "../stats/damageDraft";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
@@ -98,7 +98,9 @@ export default function SaveDialog({ encounter, action, user, onClose }: Props):
         </datalist>
         <DamageFields parts={parts} onChange={setParts} />
         <div className="row wrap switches">
-          <Toggle label="Half damage on a success" checked={halves} onChange={setHalves} />
+          {damage.length > 0 && (
+            <Toggle label="Half damage on a success" checked={halves} onChange={setHalves} />
+          )}
           {ability && (
             <Toggle
               label={ability.ready ? "Spend a use" : "Spend a use (none left)"}
@@ -111,6 +113,7 @@ export default function SaveDialog({ encounter, action, user, onClose }: Props):
           label="Who saves"
           combatants={encounter.combatants}
           chosen={chosen}
+          focused={action && true}
           onChange={setChosen}
         />
         {isGm && chosen.length > 0 && (

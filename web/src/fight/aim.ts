@@ -15,13 +15,22 @@ export interface Strike {
   ranged?: boolean;
 }
 
+/** A bonus and extra damage for one attack, as they are typed. */
+export interface Extras {
+  bonus: string;
+  roll: string;
+  type: string;
+}
+
+export const NO_EXTRAS: Extras = { bonus: "", roll: "", type: "" };
+
 /** What the next tap on a target does. */
 export interface Aim {
   strike?: string;
   /** Whom the advice is about. */
   targetId?: string;
   mode?: Mode;
-  extras?: { bonus: string; roll: string; type: string };
+  extras?: Extras;
 }
 
 export function strikesOf(

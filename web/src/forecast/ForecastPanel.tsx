@@ -34,6 +34,8 @@ interface Props {
 export default function ForecastPanel({ encounter, stances }: Props): ReactNode {
   const [tactics, setTactics] = useState<Tactics>({});
   const { forecast, error, stale, retry } = useForecast(encounter, tactics);
+  // In mid-fight the order needs the room.
+  const [detailed] = useState(encounter.phase !== "running");
   const panel = useRef<HTMLElement>(null);
   const remedy = error instanceof Refusal ? REMEDIES[error.problem.code] : undefined;
 
@@ -52,7 +54,7 @@ export default function ForecastPanel({ encounter, stances }: Props): ReactNode 
       {forecast && (
         <>
           <Verdict forecast={forecast} />
-          <details open>
+          <details open={detailed}>
             <summary>How it goes</summary>
             <div className="forecast-parts">
               <Rounds forecast={forecast} />

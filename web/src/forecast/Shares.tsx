@@ -14,7 +14,7 @@ export function Shares({ title, rows }: Props): ReactNode {
       <ul className="shares" aria-label={title}>
         {rows.map(({ id, name, share, side, note }) => (
           <li key={id} data-side={side}>
-            <span className="clip">{name}</span>
+            <span>{name}</span>
             <span className="share-bar">
               <i style={{ width: `${share * 100}%` }} />
             </span>

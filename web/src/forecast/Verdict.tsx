@@ -36,9 +36,14 @@ export function Verdict({ forecast }: { forecast: Forecast }): ReactNode {
           </p>
         )}
         {ignored.length > 0 && (
-          <p>
-            <strong>Ignored:</strong> {ignored.join(" · ")}
-          </p>
+          <div>
+            <strong>Ignored:</strong>
+            <ul>
+              {ignored.map((one) => (
+                <li key={one}>{one}</li>
+              ))}
+            </ul>
+          </div>
         )}
       </div>
     </div>

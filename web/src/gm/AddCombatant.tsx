@@ -2,7 +2,7 @@ import { EyeOff } from "lucide-react";
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
 import type { Creature, Encounter, Side } from "../api/types";
 import { CreatureInput } from "../bestiary/CreatureInput";
-import { countAndName, named } from "../bestiary/names";
+import { countAndName } from "../bestiary/names";
 import { findCreatures } from "../bestiary/queries";
 import { useCommands } from "../fight/useCommands";
 import { useTable } from "../play/table";
@@ -11,7 +11,7 @@ import { ErrorNote, messageOf } from "../ui/Form";
 import { optionalNumber } from "../ui/numbers";
 import { SideSwitch } from "./SideSwitch";
 import "./gm.css";
-import "./secrecy.css";
+import "./tools.css";
 
 export default function AddCombatant({ encounter }: { encounter: Encounter }): ReactNode {
   const { campaign } = useTable();
@@ -29,8 +29,9 @@ export default function AddCombatant({ encounter }: { encounter: Encounter }): R
     const wanted = countAndName(name);
     try {
       // Asked afresh, because Enter can come before the suggestions do.
-      const creature =
-        picked ?? named(await findCreatures(campaign.id, { search: wanted.name, limit: 10 }), wanted.name);
+      const [creature] = picked
+        ? [picked]
+        : await findCreatures(campaign.id, { name: wanted.name, limit: 1 });
       await send({
         type: "addCombatant",
         ...(creature ? { creatureId: creature.id } : { name: wanted.name }),

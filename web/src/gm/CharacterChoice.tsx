@@ -42,7 +42,7 @@ export function CharacterChoice({
             onClick={() => setChosenIds(chosen ? chosenIds.filter((one) => one !== id) : [...chosenIds, id])}
           >
             {chosen && <Check />}
-            <span className="clip">{name}</span>
+            {name}
             {showHp && maxHp !== null && (
               <small>
                 {hp} / {maxHp}

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Combatant, Encounter } from "../api/types";
 import { statsOf } from "../fight/combatants";
 import { useCommands } from "../fight/useCommands";
+import { unlessTouch } from "../keyboard/unlessTouch";
 import { useTable } from "../play/table";
 import { changedStats, draftOf } from "../stats/draft";
 import { StatsFields } from "../stats/StatsFields";
@@ -54,7 +55,7 @@ export default function CombatantEditor({ encounter, combatant, onClose }: Props
         }
       >
         <div className="row bottom">
-          <Field label="Name" value={name} onChange={setName} required data-autofocus />
+          <Field label="Name" value={name} onChange={setName} required data-autofocus={unlessTouch()} />
           <SideSwitch side={side} onChange={setSide} />
         </div>
         <StatsFields draft={stats} onChange={setStats} />

@@ -4,7 +4,9 @@ import { type ReactNode, useState } from "react";
 import { refresh, storeEncounter } from "../api/cache";
 import { api, byId, unwrap } from "../api/client";
 import type { EncounterSummary } from "../api/types";
+import { unlessTouch } from "../keyboard/unlessTouch";
 import { useTable } from "../play/table";
+import { counted } from "../transfer/counted";
 import { Button, IconButton } from "../ui/Button";
 import { ConfirmDialog } from "../ui/ConfirmDialog";
 import { Dialog } from "../ui/Dialog";
@@ -74,6 +76,7 @@ export default function EncountersDialog({ openId, onOpen, onClose }: Props): Re
           placeholder={suggestion}
           value={name}
           onChange={setName}
+          data-autofocus={unlessTouch()}
         />
       </Form>
     </Dialog>
@@ -121,9 +124,9 @@ function EncounterRow({
   return (
     <li>
       <button type="button" className="encounter-choice grow" aria-current={open} onClick={onOpen}>
-        <strong className="clip">{name}</strong>
+        <strong>{name}</strong>
         <small>
-          {phase === "running" ? `Round ${round}` : capitalised(phase)} · {combatants} in it
+          {phase === "running" ? `Round ${round}` : capitalised(phase)} · {counted(combatants, "combatant")}
         </small>
       </button>
       <IconButton icon={Copy} label={`Copy ${name}`} onClick={() => act(copy)} />

@@ -1,13 +1,14 @@
 import { BookOpen, Megaphone, Tent } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Encounter } from "../api/types";
 import { UndoButtons } from "../history/UndoButtons";
 import { AskDialog } from "../requests/AskDialog";
 import { Button } from "../ui/Button";
+import { onDemand } from "../ui/onDemand";
 import { RestDialog } from "./RestDialog";
 import "./tools.css";
 
-const Bestiary = lazy(() => import("../bestiary/Bestiary"));
+const Bestiary = onDemand(() => import("../bestiary/Bestiary"));
 
 interface Props {
   encounter: Encounter | null | undefined;
@@ -43,7 +44,7 @@ export default function GmTools({ encounter, fighting }: Props): ReactNode {
       >
         <span>Ask for a roll</span>
       </Button>
-      <Suspense>{dialog === "bestiary" && <Bestiary encounter={encounter} onClose={close} />}</Suspense>
+      {dialog === "bestiary" && <Bestiary encounter={encounter} onClose={close} />}
       {dialog === "ask" && <AskDialog onClose={close} />}
       {dialog === "rest" && <RestDialog onClose={close} />}
     </div>

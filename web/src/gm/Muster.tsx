@@ -35,7 +35,7 @@ export default function Muster({ encounter }: { encounter: Encounter }): ReactNo
   if (party.length === 0) return null;
   return (
     <div className="muster">
-      <p className="clip">
+      <p>
         <span className="eyebrow">The party</span> {LIST.format(party.map(({ name }) => name))}
       </p>
       <div className="row wrap">

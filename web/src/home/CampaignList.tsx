@@ -38,7 +38,7 @@ function CampaignRow({ campaign: { id, name, ruleset, role } }: { campaign: Camp
   return (
     <li>
       <Link href={`/table/${id}`} className="grow">
-        <strong className="clip">{name}</strong>
+        <strong>{name}</strong>
         <small>
           {rulesetName(ruleset)} · {role === "gm" ? "you are the GM" : "you play"}
         </small>

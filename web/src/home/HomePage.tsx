@@ -1,6 +1,5 @@
-import { useMutation } from "@tanstack/react-query";
 import { Swords, Upload } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import { api, unwrap } from "../api/client";
 import { useSession } from "../api/queries";
@@ -8,30 +7,30 @@ import type { Ruleset } from "../api/types";
 import { Die } from "../dice/Die";
 import { Button } from "../ui/Button";
 import { Logo } from "../ui/Logo";
+import { onDemand } from "../ui/onDemand";
 import { DeadEnd, LoadingPage } from "../ui/Page";
 import { ThemeSwitch } from "../ui/ThemeSwitch";
-import { toastFailure } from "../ui/Toasts";
+import { useAction } from "../ui/useAction";
 import { Account } from "./Account";
 import { CampaignList } from "./CampaignList";
 import { ensureSignedIn } from "./guest";
 import { RULESETS, rulesetName } from "./rulesets";
 import "./home.css";
 
-const RestoreDialog = lazy(() => import("../transfer/RestoreDialog"));
+const RestoreDialog = onDemand(() => import("../transfer/RestoreDialog"));
 
 export default function HomePage(): ReactNode {
   const { data: session, error } = useSession();
   const [, navigate] = useLocation();
   const [restoring, setRestoring] = useState(false);
-  const create = useMutation({
-    mutationFn: async ({ ruleset, content }: { ruleset: Ruleset; content: "fight" | "sample" }) => {
-      await ensureSignedIn();
-      const name = `${rulesetName(ruleset)} ${content === "sample" ? "sample table" : "table"}`;
-      return unwrap(api.POST("/api/campaigns", { body: { name, ruleset, content } }));
-    },
-    onSuccess: ({ id }) => navigate(`/table/${id}`),
-    onError: toastFailure,
-  });
+  const act = useAction();
+
+  async function create(ruleset: Ruleset, content: "fight" | "sample"): Promise<void> {
+    await ensureSignedIn();
+    const name = `${rulesetName(ruleset)} ${content === "sample" ? "sample table" : "table"}`;
+    const { id } = await unwrap(api.POST("/api/campaigns", { body: { name, ruleset, content } }));
+    navigate(`/table/${id}`);
+  }
 
   if (!session) return error ? <DeadEnd title="No answer">{error.message}</DeadEnd> : <LoadingPage />;
   const closed = !session.registrationOpen && !session.campaigns.some(({ role }) => role === "gm");
@@ -67,20 +66,10 @@ export default function HomePage(): ReactNode {
               </div>
               <h2>{name}</h2>
               <p className="muted">{about}</p>
-              <Button
-                tone="primary"
-                icon={Swords}
-                disabled={create.isPending}
-                onClick={() => create.mutate({ ruleset: id, content: "fight" })}
-              >
+              <Button tone="primary" icon={Swords} onClick={() => act(() => create(id, "fight"))}>
                 Start a fight
               </Button>
-              <Button
-                disabled={create.isPending}
-                onClick={() => create.mutate({ ruleset: id, content: "sample" })}
-              >
-                Try a sample table
-              </Button>
+              <Button onClick={() => act(() => create(id, "sample"))}>Try a sample table</Button>
             </section>
           ))}
         </div>
@@ -91,7 +80,7 @@ export default function HomePage(): ReactNode {
             </Button>
           </div>
         )}
-        <Suspense>{restoring && <RestoreDialog onClose={() => setRestoring(false)} />}</Suspense>
+        {restoring && <RestoreDialog onClose={() => setRestoring(false)} />}
       </main>
       <footer className="home-bar">
         <small className="grow">Joining a game? Open the link or scan the code from your GM.</small>

@@ -11,7 +11,7 @@ export const RULESETS: Blurb[] = [
   {
     id: "dnd5e",
     name: "Fifth edition",
-    about: "A d20 against armour class, with advantage, criticals and saves.",
+    about: "A d20 against armor class, with advantage, criticals and saves.",
     dice: [
       { face: 20, sides: 20 },
       { face: 7, sides: 8 },

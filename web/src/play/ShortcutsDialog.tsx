@@ -1,5 +1,7 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Dialog } from "../ui/Dialog";
+import { recall, remember } from "../ui/storage";
+import { Toggle } from "../ui/Toggle";
 import { useTable } from "./table";
 import "./shortcuts.css";
 
@@ -7,19 +9,33 @@ const COMMAND = /Mac|iPad|iPhone/.test(navigator.userAgent) ? "⌘" : "Ctrl";
 
 const SHORTCUTS: { keys: string[]; does: string; gmOnly?: boolean }[] = [
   { keys: ["N"], does: "Next turn" },
-  { keys: ["D"], does: "Damage or heal the selected combatant, or else the active one" },
-  { keys: ["E"], does: "Add an effect to the selected combatant, or else the active one" },
+  { keys: ["T"], does: "Go to the turn order" },
+  { keys: ["↑", "↓"], does: "Step through the order, or earlier rolls in the dice box" },
+  { keys: ["A"], does: "Attack the focused combatant, or else the one that the odds are against" },
+  {
+    keys: ["D", "E", "I"],
+    does: "Damage, effects or initiative of the focused, selected or active combatant",
+  },
   { keys: ["S"], does: "Call for a save" },
+  { keys: ["C"], does: "Go to the card of attacks and stances" },
+  { keys: ["R", "L"], does: "Go to the dice box, or to the log and its rulings" },
+  { keys: ["+"], does: "Add a combatant", gmOnly: true },
   { keys: ["Alt+↑", "Alt+↓"], does: "Move the focused combatant in the order", gmOnly: true },
   { keys: [`${COMMAND}+Z`], does: "Undo", gmOnly: true },
   { keys: [`${COMMAND}+Shift+Z`, "Ctrl+Y"], does: "Redo", gmOnly: true },
-  { keys: ["↑", "↓"], does: "Earlier rolls, in the dice box" },
-  { keys: ["Esc"], does: "Close a dialog" },
+  { keys: ["Esc"], does: "Close a dialog, or leave a text field" },
   { keys: ["?"], does: "Show this list" },
 ];
 
 export default function ShortcutsDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { isGm } = useTable();
+  const [singleKeys, setSingleKeys] = useState(recall("singleKeys") !== "off");
+
+  function switchSingleKeys(on: boolean): void {
+    remember("singleKeys", on ? "on" : "off");
+    setSingleKeys(on);
+  }
+
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose}>
       <dl className="shortcuts">
@@ -34,7 +50,12 @@ export default function ShortcutsDialog({ onClose }: { onClose: () => void }): R
           </div>
         ))}
       </dl>
-      <small>Single keys work when the cursor is outside a text field.</small>
+      <Toggle
+        label="Single-key shortcuts"
+        help="They work while the cursor is outside a text field."
+        checked={singleKeys}
+        onChange={switchSingleKeys}
+      />
     </Dialog>
   );
 }

@@ -1,12 +1,15 @@
 import { Brain, ZapOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCommands } from "../fight/useCommands";
+import { useTable } from "../play/table";
 import { Button } from "../ui/Button";
+import { capitalised } from "../ui/text";
 import { useAction } from "../ui/useAction";
-import { type Check, CONCENTRATION_SAVE } from "./checks";
+import type { Check } from "./concentration";
 
 export function CheckButton({ encounterId, check }: { encounterId: string; check: Check }): ReactNode {
   const { send } = useCommands(encounterId);
+  const save = useTable().campaign.rules.concentrationSave ?? "";
   const act = useAction();
   const { combatant, dc, failed } = check;
 
@@ -14,15 +17,15 @@ export function CheckButton({ encounterId, check }: { encounterId: string; check
     return send(
       failed
         ? { type: "endConcentration", combatantId: combatant.id }
-        : { type: "save", combatantIds: [combatant.id], save: CONCENTRATION_SAVE, dc },
+        : { type: "save", combatantIds: [combatant.id], save, dc },
     );
   }
 
   return (
     <Button tone="primary" icon={failed ? ZapOff : Brain} onClick={() => act(settle)}>
-      <span className="clip">
-        {failed ? `End ${combatant.name}'s concentration` : `Con save for ${combatant.name}, DC ${dc}`}
-      </span>
+      {failed
+        ? `End ${combatant.name}'s concentration`
+        : `${capitalised(save)} save for ${combatant.name}, DC ${dc}`}
     </Button>
   );
 }

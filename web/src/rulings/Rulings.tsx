@@ -1,15 +1,12 @@
 import type { ReactNode } from "react";
 import type { Encounter, FightEntry } from "../api/types";
 import { useTable } from "../play/table";
-import { CheckButton } from "./CheckButton";
-import type { Check } from "./checks";
 import { LastWord } from "./LastWord";
 import { WoundForm } from "./WoundForm";
 import "./rulings.css";
 
 export interface Bench {
   fight: Encounter;
-  checks: Check[];
   onStale: () => void;
 }
 
@@ -21,7 +18,7 @@ interface Props extends Bench {
 }
 
 /** What the GM can still decide about one row of the log. */
-export default function Rulings({ fight, checks, onStale, entry, open, keepOpen }: Props): ReactNode {
+export default function Rulings({ fight, onStale, entry, open, keepOpen }: Props): ReactNode {
   const { usesTables } = useTable().campaign.rules;
   const call = fight.lastCall?.version === entry.version ? fight.lastCall : undefined;
   const toJudge = usesTables && open ? entry.events.filter(({ outcome }) => outcome === "toJudge") : [];
@@ -35,9 +32,6 @@ export default function Rulings({ fight, checks, onStale, entry, open, keepOpen 
           )
         );
       })}
-      {checks.map((check) => (
-        <CheckButton key={check.key} encounterId={fight.id} check={check} />
-      ))}
       {call && <LastWord fight={fight} call={call} entry={entry} onStale={onStale} />}
     </div>
   );

@@ -40,7 +40,7 @@ export function WoundForm({ encounterId, attack, target, onType }: Props): React
         onSubmit={wound}
         actions={
           <Button type="submit" tone="primary" icon={Droplet}>
-            <span className="clip">Wound {target.name}</span>
+            Wound {target.name}
           </Button>
         }
       >

@@ -12,6 +12,7 @@ interface Props {
 
 export function CombatantSheet({ encounter, combatant }: Props): ReactNode {
   const stats = statsOf(encounter, combatant) ?? {};
+  const secret = combatant.hidden === true || encounter.phase === "preparing";
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long stat block must scroll by keyboard
     <article className="scroll sheet stack" tabIndex={0}>
@@ -23,7 +24,7 @@ export function CombatantSheet({ encounter, combatant }: Props): ReactNode {
         </small>
       </div>
       <Vitals hp={combatant.hp} stats={stats} />
-      <StatBlock stats={stats} />
+      <StatBlock stats={stats} owner={{ name: combatant.name, secret }} />
     </article>
   );
 }

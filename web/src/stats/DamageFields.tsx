@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Field } from "../ui/Field";
 import { DamageTypeField } from "./DamageTypeField";
-import type { DamageDraft } from "./draft";
+import type { DamageDraft } from "./damageDraft";
 
 interface Props {
   parts: DamageDraft[];

@@ -5,24 +5,29 @@ import { RollButton } from "./RollButton";
 /** Dice, or a bonus to hit. One group, so that `split` leaves the matches at the odd places. */
 const ROLLABLE = /(\b\d*d\d+\b(?: ?[+−–-] ?\d+\b)?|[+−–-]\d+(?= to hit|, (?:reach|range)))/;
 
-function Paragraph({ prose: { name, text }, attacks }: { prose: Prose; attacks: Attack[] }): ReactNode {
-  const label = name.replace(/ \(.*\)$/, "") || "Roll";
+/** The words after dice that make them damage, as in "7 (2d6) fire damage". */
+const DAMAGE = /^\)? (?:\w+ )?damage/;
 
-  function expressionOf(written: string): string | undefined {
+function Paragraph({ prose: { name, text }, attacks }: { prose: Prose; attacks: Attack[] }): ReactNode {
+  const heading = name.replace(/ \(.*\)$/, "") || "Roll";
+
+  function rollOf(written: string, after = ""): { expression: string; label: string } | undefined {
     const plain = written.replaceAll(" ", "").replace(/[−–]/, "-");
-    if (plain.includes("d")) return plain;
+    if (plain.includes("d"))
+      return { expression: plain, label: DAMAGE.test(after) ? `${heading} damage` : heading };
     // Only the attack knows which die its bonus goes with.
-    return attacks.find((attack) => attack.name.startsWith(label) && attack.roll.endsWith(plain))?.roll;
+    const attack = attacks.find((one) => one.name.startsWith(heading) && one.roll.endsWith(plain));
+    return attack && { expression: attack.roll, label: `${heading} to hit` };
   }
 
   return (
     <p className="prose stat-prose">
       {name && <strong>{name}. </strong>}
-      {text.split(ROLLABLE).map((piece, index) => {
-        const expression = index % 2 === 1 && expressionOf(piece);
-        if (!expression) return piece;
+      {text.split(ROLLABLE).map((piece, index, pieces) => {
+        const roll = index % 2 === 1 && rollOf(piece, pieces[index + 1]);
+        if (!roll) return piece;
         return (
-          <RollButton key={index} expression={expression} label={label}>
+          <RollButton key={index} {...roll}>
             {piece}
           </RollButton>
         );

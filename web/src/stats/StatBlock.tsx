@@ -1,25 +1,31 @@
-import { Fragment, lazy, type ReactNode, Suspense } from "react";
-import type { DamagePart, Stats } from "../api/types";
+import { Fragment, type ReactNode } from "react";
+import type { DamagePart, RulesetInfo, Stats } from "../api/types";
 import { useTable } from "../play/table";
+import { onDemand } from "../ui/onDemand";
 import { capitalised, signed } from "../ui/text";
 import { multiattackText, usesText } from "./describe";
-import { RollButton } from "./RollButton";
+import { type Owner, OwnerContext, RollButton } from "./RollButton";
 
-const ProseSections = lazy(() => import("./ProseSections"));
+const ProseSections = onDemand(() => import("./ProseSections"));
 
 function rollable(label: string, expression: string | null | undefined): [string, ReactNode] {
   return [label, expression && <RollButton expression={expression} label={label} />];
 }
 
-function facts(stats: Stats): [string, ReactNode][] {
+/** The ruleset's own come first, as its books have them. */
+function inOrder({ saves }: RulesetInfo, values: Record<string, number> = {}): [string, number][] {
+  const place = (name: string): number => (saves.includes(name) ? saves.indexOf(name) : saves.length);
+  return Object.entries(values).sort(([one], [other]) => place(one) - place(other));
+}
+
+function facts(stats: Stats, rules: RulesetInfo): [string, ReactNode][] {
   const { profile, guards } = stats;
   const all: [string, ReactNode][] = [
     ["Speed", profile?.speed],
     rollable("Hit dice", profile?.hitDice),
     [
       "Saves",
-      Object.entries(stats.saves ?? {})
-        .filter(([save]) => profile?.scores?.[save] === undefined)
+      inOrder(rules, stats.saves)
         .map(([save, bonus]) => `${capitalised(save)}\u00a0${signed(bonus)}`)
         .join(", "),
     ],
@@ -28,7 +34,7 @@ function facts(stats: Stats): [string, ReactNode][] {
     rollable("Parry", guards?.parry),
     ["Block", guards?.block],
     rollable("Soak", stats.soak),
-    ["Armour type", stats.armorType],
+    ["Armor type", stats.armorType],
     ["Resists", stats.resistances?.join(", ")],
     ["Vulnerable", stats.vulnerabilities?.join(", ")],
     ["Immune", [...(stats.immunities ?? []), ...(stats.conditionImmunities ?? [])].join(", ")],
@@ -43,20 +49,14 @@ function facts(stats: Stats): [string, ReactNode][] {
   return all.filter(([, value]) => value != null && value !== "");
 }
 
-function Scores({ stats: { profile, saves } }: { stats: Stats }): ReactNode {
-  const { rules } = useTable().campaign;
-  const scores = profile?.scores ?? {};
-  const names = [...new Set([...rules.saves, ...Object.keys(scores)])].filter((name) => name in scores);
-  if (names.length === 0) return null;
+function Scores({ scores }: { scores: [string, number][] }): ReactNode {
+  if (scores.length === 0) return null;
   return (
     <dl className="scores">
-      {names.map((name) => (
+      {scores.map(([name, score]) => (
         <div key={name}>
           <dt className="eyebrow">{name}</dt>
-          <dd>
-            {scores[name]}
-            {saves?.[name] !== undefined && <small>save {signed(saves[name])}</small>}
-          </dd>
+          <dd>{score}</dd>
         </div>
       ))}
     </dl>
@@ -87,13 +87,14 @@ function Lines({ title, lines }: { title: string; lines: [string, ReactNode][] }
   );
 }
 
-export function StatBlock({ stats }: { stats: Stats }): ReactNode {
+export function StatBlock({ stats, owner }: { stats: Stats; owner?: Owner }): ReactNode {
   const { attacks = [], saveActions = [], abilities = [], prose = [], profile } = stats;
-  const listed = facts(stats);
+  const { rules } = useTable().campaign;
+  const listed = facts(stats, rules);
   const untold = ({ name }: { name: string }): boolean => !prose.some((one) => one.name.startsWith(name));
   return (
-    <>
-      <Scores stats={stats} />
+    <OwnerContext value={owner}>
+      <Scores scores={inOrder(rules, profile?.scores)} />
       {listed.length > 0 && (
         <dl className="facts">
           {listed.map(([label, value]) => (
@@ -109,7 +110,7 @@ export function StatBlock({ stats }: { stats: Stats }): ReactNode {
         lines={attacks.map(({ name, roll, ranged, damage }) => [
           name,
           <Fragment key={name}>
-            <RollButton expression={roll} label={name} />
+            <RollButton expression={roll} label={`${name} to hit`} />
             <Damage name={name} parts={damage} /> {ranged && <span className="badge">Ranged</span>}
           </Fragment>,
         ])}
@@ -125,8 +126,8 @@ export function StatBlock({ stats }: { stats: Stats }): ReactNode {
         ])}
       />
       <Lines title="Abilities" lines={abilities.filter(untold).map((one) => [one.name, usesText(one)])} />
-      <Suspense>{prose.length > 0 && <ProseSections stats={stats} />}</Suspense>
+      {prose.length > 0 && <ProseSections stats={stats} />}
       {profile?.credit && <small>{profile.credit}</small>}
-    </>
+    </OwnerContext>
   );
 }

@@ -1,12 +1,13 @@
-import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTable } from "../play/table";
-import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { capitalised } from "../ui/text";
 import { AttackFields } from "./AttackFields";
-import { attackDraft, type StatsDraft } from "./draft";
+import { attackDraft } from "./attackDraft";
+import type { StatsDraft } from "./draft";
+import { ItemList } from "./ItemList";
 import { SpecialFields } from "./SpecialFields";
+import "./fields.css";
 
 interface Props {
   draft: StatsDraft;
@@ -15,13 +16,14 @@ interface Props {
   withChallenge?: boolean;
 }
 
-type TextField = Exclude<keyof StatsDraft, "saves" | "attacks" | "saveActions" | "abilities">;
+type TextField = Exclude<keyof StatsDraft, "saves" | "attacks" | "saveActions" | "abilities" | "reminders">;
 
 export function StatsFields({ draft, onChange, withChallenge = true }: Props): ReactNode {
   const { rules } = useTable().campaign;
+  const change = (part: Partial<StatsDraft>): void => onChange({ ...draft, ...part });
 
   function bound(field: TextField): { value: string; onChange: (value: string) => void } {
-    return { value: draft[field], onChange: (value) => onChange({ ...draft, [field]: value }) };
+    return { value: draft[field], onChange: (value) => change({ [field]: value }) };
   }
 
   return (
@@ -33,23 +35,14 @@ export function StatsFields({ draft, onChange, withChallenge = true }: Props): R
       </div>
       <div className="stack tight">
         <h3>Attacks</h3>
-        {draft.attacks.map((attack, index) => (
-          <AttackFields
-            key={attack.key}
-            number={index + 1}
-            attack={attack}
-            onChange={(changed) => onChange({ ...draft, attacks: draft.attacks.with(index, changed) })}
-            onRemove={() => onChange({ ...draft, attacks: draft.attacks.toSpliced(index, 1) })}
-          />
-        ))}
-        <div>
-          <Button
-            icon={Plus}
-            onClick={() => onChange({ ...draft, attacks: [...draft.attacks, attackDraft(rules)] })}
-          >
-            Add attack
-          </Button>
-        </div>
+        <ItemList
+          noun="attack"
+          items={draft.attacks}
+          blank={() => attackDraft(rules)}
+          onChange={(attacks) => change({ attacks })}
+        >
+          {(props) => <AttackFields {...props} />}
+        </ItemList>
       </div>
       <div className="folds">
         <details>
@@ -70,7 +63,7 @@ export function StatsFields({ draft, onChange, withChallenge = true }: Props): R
                   label={`${capitalised(save)} save`}
                   placeholder="0"
                   value={bonus}
-                  onChange={(value) => onChange({ ...draft, saves: { ...draft.saves, [save]: value } })}
+                  onChange={(value) => change({ saves: { ...draft.saves, [save]: value } })}
                 />
               ))}
             </div>
@@ -78,7 +71,7 @@ export function StatsFields({ draft, onChange, withChallenge = true }: Props): R
               <Field label="Level" inputMode="numeric" {...bound("level")} />
               {withChallenge && <Field label="Challenge" {...bound("challenge")} />}
               <Field label="Soak" notation {...bound("soak")} />
-              {rules.usesTables && <Field label="Armour type" inputMode="numeric" {...bound("armorType")} />}
+              {rules.usesTables && <Field label="Armor type" inputMode="numeric" {...bound("armorType")} />}
             </div>
             <Field label="Resistances" help="Damage types, with commas between." {...bound("resistances")} />
             <Field label="Vulnerabilities" {...bound("vulnerabilities")} />
@@ -86,7 +79,7 @@ export function StatsFields({ draft, onChange, withChallenge = true }: Props): R
             <Field label="Condition immunities" {...bound("conditionImmunities")} />
           </div>
         </details>
-        <SpecialFields draft={draft} onChange={onChange} />
+        <SpecialFields draft={draft} change={change} />
       </div>
     </>
   );

@@ -4,3 +4,14 @@ import { wholeNumber } from "../ui/text";
 export function numberOrDice(text: string): number | string | undefined {
   return wholeNumber(text) ?? (text.trim() || undefined);
 }
+
+export function sameName(one: string, other: string | null | undefined): boolean {
+  return one.toLowerCase() === other?.toLowerCase();
+}
+
+export function commaList(text: string): string[] {
+  return text
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
+}

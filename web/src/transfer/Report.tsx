@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { ImportReport } from "../api/types";
 import { counted } from "./counted";
-import { Warnings } from "./Warnings";
+import { Notes } from "./Notes";
 
 const LIST = new Intl.ListFormat("en");
 const NAMES_SHOWN = 12;
@@ -16,7 +16,7 @@ function contents({ creatures, characters, encounters, isCampaign }: ImportRepor
 }
 
 export function Report({ report, done }: { report: ImportReport; done: boolean }): ReactNode {
-  const { names, updated, format, isCampaign, warnings } = report;
+  const { names, updated, format, isCampaign, notes } = report;
   return (
     <div className="stack tight">
       <h3>
@@ -30,7 +30,7 @@ export function Report({ report, done }: { report: ImportReport; done: boolean }
         {names.slice(0, NAMES_SHOWN).join(" · ")}
         {names.length > NAMES_SHOWN && ` and ${names.length - NAMES_SHOWN} more`}
       </p>
-      <Warnings warnings={warnings} />
+      <Notes notes={notes} />
     </div>
   );
 }

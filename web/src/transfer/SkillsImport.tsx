@@ -3,7 +3,7 @@ import { refresh } from "../api/cache";
 import type { SkillsReport } from "../api/types";
 import { counted } from "./counted";
 import { ImportFlow } from "./ImportFlow";
-import { Warnings } from "./Warnings";
+import { Notes } from "./Notes";
 
 function show({ read, skills, updated, warnings }: SkillsReport, done: boolean): ReactNode {
   return (
@@ -12,7 +12,7 @@ function show({ read, skills, updated, warnings }: SkillsReport, done: boolean):
         {done ? "Imported" : "Found"} {counted(skills, "skill")}
       </h3>
       {updated > 0 && <p className="muted">Updates {counted(updated, "skill")} of the same name.</p>}
-      <Warnings warnings={warnings} />
+      <Notes notes={warnings.map((text) => ({ kind: "check", subject: "", text }))} />
       <table className="import-table">
         <thead className="eyebrow">
           <tr>

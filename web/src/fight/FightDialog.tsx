@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import type { Combatant, Encounter, SaveAction } from "../api/types";
+import { HoldKeys } from "../keyboard/HoldKeys";
+import { onDemand } from "../ui/onDemand";
+import { HitPointsDialog } from "./HitPointsDialog";
+
+const ABOUT_ONE = {
+  hitPoints: HitPointsDialog,
+  order: onDemand(() => import("./OrderDialog"), <HoldKeys />),
+  parry: onDemand(() => import("./ParryDialog"), <HoldKeys />),
+  effects: onDemand(() => import("../effects/EffectDialog"), <HoldKeys />),
+  edit: onDemand(() => import("../gm/CombatantEditor"), <HoldKeys />),
+};
+const SaveDialog = onDemand(() => import("./SaveDialog"), <HoldKeys />);
+
+export type CombatantDialog = keyof typeof ABOUT_ONE;
+export type Opened =
+  { kind: CombatantDialog; id: string } | { kind: "save"; id?: string; action?: SaveAction };
+
+interface Props {
+  opened: Opened;
+  encounter: Encounter;
+  actor: Combatant | undefined;
+  onClose: () => void;
+}
+
+export function FightDialog({ opened, ...shared }: Props): ReactNode {
+  const subject = shared.encounter.combatants.find(({ id }) => id === opened.id);
+  if (opened.kind === "save") return <SaveDialog {...shared} action={opened.action} user={subject} />;
+  const Chosen = ABOUT_ONE[opened.kind];
+  return subject && <Chosen {...shared} combatant={subject} />;
+}

@@ -1,0 +1,65 @@
+import { randomKey } from "../api/client";
+import type { Attack, RulesetInfo, Stats } from "../api/types";
+import { optionalNumber, textOf } from "../ui/numbers";
+import { type DamageDraft, damageDraft, damageDrafts, filledDamage } from "./damageDraft";
+import { sameName } from "./draftValues";
+
+const LAST = Number.MAX_SAFE_INTEGER;
+
+export interface AttackDraft {
+  key: string;
+  name: string;
+  roll: string;
+  ranged: boolean;
+  fumbleRange: string;
+  damage: DamageDraft[];
+  /** How often a multiattack makes it, and where in its order. */
+  times: string;
+  turn: number;
+}
+
+export function attackDrafts({ attacks = [], multiattack = [] }: Stats): AttackDraft[] {
+  return attacks.map(({ name, roll, ranged, fumbleRange, damage }) => {
+    const parts = multiattack.filter(({ attack }) => sameName(name, attack));
+    return {
+      key: randomKey(),
+      name,
+      roll,
+      ranged: ranged ?? false,
+      fumbleRange: textOf(fumbleRange),
+      damage: damageDrafts(damage),
+      times: textOf(parts.reduce((sum, { count }) => sum + count, 0) || undefined),
+      turn: parts[0] ? multiattack.indexOf(parts[0]) : LAST,
+    };
+  });
+}
+
+export function attackDraft(rules: RulesetInfo, name = ""): AttackDraft {
+  return {
+    key: randomKey(),
+    name,
+    roll: rules.exampleRoll,
+    ranged: false,
+    fumbleRange: "",
+    damage: [damageDraft(rules.exampleDamage)],
+    times: "",
+    turn: LAST,
+  };
+}
+
+export function filledAttack({ name, roll, ranged, fumbleRange, damage }: AttackDraft): Attack {
+  return {
+    name,
+    roll,
+    ranged,
+    fumbleRange: optionalNumber("A fumble range", fumbleRange),
+    damage: filledDamage(damage),
+  };
+}
+
+export function filledMultiattack(attacks: AttackDraft[]): Stats["multiattack"] {
+  return attacks
+    .toSorted((one, other) => one.turn - other.turn)
+    .map(({ name, times }) => ({ attack: name, count: optionalNumber(`Times with ${name}`, times) ?? 0 }))
+    .filter(({ count }) => count !== 0);
+}

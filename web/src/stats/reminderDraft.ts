@@ -1,0 +1,25 @@
+import { randomKey } from "../api/client";
+import type { Stats } from "../api/types";
+import { commaList } from "./draftValues";
+
+type Reminder = NonNullable<Stats["reminders"]>[number];
+
+export interface ReminderDraft extends Omit<Reminder, "damageTypes"> {
+  key: string;
+  damageTypes: string;
+}
+
+export function reminderDraft(reminder?: Reminder): ReminderDraft {
+  return {
+    key: randomKey(),
+    text: "",
+    damage: "half",
+    ...reminder,
+    damageTypes: reminder?.damageTypes.join(", ") ?? "",
+  };
+}
+
+export function filledReminder({ text, damage, damageTypes }: ReminderDraft): Reminder {
+  if (text.trim() === "") throw new Error("Say when each reminder applies, or remove it.");
+  return { text, damage, damageTypes: commaList(damageTypes) };
+}
