@@ -1,13 +1,38 @@
-import { defineConfig } from "vite";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
+
+const TEXT = /\.(css|html|js|json|svg)$/;
+
+/** Writes NAME.br and NAME.gz for the server to choose from. Over plain HTTP, browsers accept only gzip. */
+function precompress(): Plugin {
+  return {
+    name: "precompress",
+    writeBundle({ dir = "dist" }) {
+      for (const name of readdirSync(dir, { recursive: true, encoding: "utf8" })) {
+        if (!TEXT.test(name)) continue;
+        const path = join(dir, name);
+        const plain = readFileSync(path);
+        writeFileSync(`${path}.br`, brotliCompressSync(plain));
+        writeFileSync(`${path}.gz`, gzipSync(plain, { level: constants.Z_BEST_COMPRESSION }));
+      }
+    },
+  };
+}
 
 export default defineConfig({
   esbuild: { jsx: "automatic" },
+  plugins: [precompress()],
   build: {
+    // Every browser that has light-dark(), which the style sheets need, runs this as it is.
+    target: "es2022",
+    modulePreload: { polyfill: false },
     // The content security policy refuses data: URLs.
     assetsInlineLimit: 0,
     rollupOptions: {
-      // "use client" means nothing without server components.
-      onwarn: (warning, warn) => (warning.code === "MODULE_LEVEL_DIRECTIVE" ? undefined : warn(warning)),
+      // Libraries' "use client" and misplaced annotations are harmless, and not ours to mend.
+      onwarn: (warning, warn) => (warning.id?.includes("node_modules") ? undefined : warn(warning)),
     },
   },
   server: { proxy: { "/api": { target: "http://127.0.0.1:8787", ws: true } } },
