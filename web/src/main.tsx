@@ -6,9 +6,13 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { cache } from "./api/cache";
-import { restoreTheme } from "./ui/ThemeSwitch";
+import { keepFocus } from "./keyboard/keepFocus";
+import { restoreTheme } from "./ui/theme";
+import { followVisibleArea } from "./ui/visibleArea";
 
 restoreTheme();
+followVisibleArea();
+keepFocus();
 
 const root = document.getElementById("root");
 if (root) {

@@ -1,6 +1,8 @@
-import { QueryClient } from "@tanstack/react-query";
-import { Refusal } from "./client";
+import { QueryClient, type QueryFilters } from "@tanstack/react-query";
+import { Refusal, Unreachable } from "./client";
 import type { Encounter, Topic } from "./types";
+
+const RETRY_MS = 3000;
 
 export const cache = new QueryClient({
   defaultOptions: {
@@ -9,14 +11,27 @@ export const cache = new QueryClient({
       networkMode: "always",
       refetchOnWindowFocus: false,
       retry: (failures, error) => !(error instanceof Refusal) && failures < 2,
+      // What failed for want of a connection comes by itself once there is one.
+      refetchInterval: ({ state }) => state.error instanceof Unreachable && RETRY_MS,
     },
     mutations: { networkMode: "always" },
   },
 });
 
+/** Invalidating alone would let a first fetch that is under way finish, and its older answer stand. */
+async function fetchAgain(filters: QueryFilters): Promise<void> {
+  await cache.cancelQueries(filters);
+  await cache.invalidateQueries(filters);
+}
+
+/** The log is left out, since the live feed itself fills it in. */
+export function refreshAll(): Promise<void> {
+  return fetchAgain({ predicate: ({ queryKey }) => queryKey[0] !== "log" });
+}
+
 /** Query keys begin with the live topic that makes them stale. */
 export function refresh(topic: Topic | "session"): Promise<void> {
-  return cache.invalidateQueries({ queryKey: [topic] });
+  return fetchAgain({ queryKey: [topic] });
 }
 
 /** Replies and live messages race, so the higher version wins. */

@@ -1,8 +1,20 @@
 import createClient from "openapi-fetch";
+import { createStore } from "../ui/store";
 import type { paths } from "./schema";
 import type { Problem } from "./types";
 
-export const api = createClient<paths>();
+const KEY_HEADER = "Idempotency-Key";
+const TIMEOUT_MS = 15_000;
+/** A request that is safe to repeat gives up on a dead connection sooner. */
+const REPEATABLE_TIMEOUT_MS = 5000;
+
+/** Without a limit, a request on a network that has silently gone would hang for minutes. */
+function fetchInTime(request: Request): Promise<Response> {
+  const limit = AbortSignal.timeout(request.headers.has(KEY_HEADER) ? REPEATABLE_TIMEOUT_MS : TIMEOUT_MS);
+  return fetch(request, { signal: AbortSignal.any([request.signal, limit]) });
+}
+
+export const api = createClient<paths>({ fetch: fetchInTime });
 
 /** The server understood the request and said no. */
 export class Refusal extends Error {
@@ -13,12 +25,12 @@ export class Refusal extends Error {
 
 /** No answer came, so the request may or may not have happened. */
 export class Unreachable extends Error {
-  constructor() {
-    super("The server isn't answering. Check your connection and try again.");
+  constructor(advice = "Check your connection and try again.") {
+    super(`The server isn't answering. ${advice}`);
   }
 }
 
-type Reply<T> = Promise<{ data?: T; error?: unknown; response: Response }>;
+export type Reply<T> = Promise<{ data?: T; error?: unknown; response: Response }>;
 
 function isProblem(value: unknown): value is Problem {
   return typeof value === "object" && value !== null && "code" in value && "detail" in value;
@@ -42,18 +54,44 @@ export function randomKey(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-const RETRY_DELAYS_MS = [300, 1200];
+const RETRY_DELAYS_MS = [0, 300, 1200];
+/** Past this a tap is stale: the phone may have slept, and the table has moved on. */
+const RETRY_WITHIN_MS = 15_000;
+const STALL_MS = 2000;
 
-/** Retries under one idempotency key, so that a tap on a bad network happens once or fails visibly. */
-export async function once<T>(send: (headers: Record<string, string>) => Reply<T>): Promise<T> {
-  const headers = { "Idempotency-Key": randomKey() };
+/** How many taps have waited long enough for someone to wonder. */
+export const stalledTaps = createStore(0);
+
+type Send<T> = (headers: Record<string, string>) => Reply<T>;
+
+async function retried<T>(send: Send<T>): Promise<T> {
+  const headers = { [KEY_HEADER]: randomKey() };
+  const deadline = Date.now() + RETRY_WITHIN_MS;
   for (const delay of RETRY_DELAYS_MS) {
+    if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
+    if (Date.now() > deadline) break;
     try {
       return await unwrap(send(headers));
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error;
-      await new Promise((resolve) => setTimeout(resolve, delay));
     }
   }
-  return unwrap(send(headers));
+  throw new Unreachable("Try again if that doesn't turn up in the log.");
+}
+
+/** Retries under one idempotency key, so that a tap on a bad network happens once or fails visibly. */
+export async function once<T>(send: Send<T>): Promise<T> {
+  // People tap again when nothing happens, and every one of those taps would land together.
+  if (stalledTaps.get() > 0) throw new Error("That wasn't sent: your last tap is still on its way.");
+  let stalled = 0;
+  const timer = setTimeout(() => {
+    stalled = 1;
+    stalledTaps.set(stalledTaps.get() + 1);
+  }, STALL_MS);
+  try {
+    return await retried(send);
+  } finally {
+    clearTimeout(timer);
+    stalledTaps.set(stalledTaps.get() - stalled);
+  }
 }

@@ -1,6 +1,9 @@
 import type { LiveMessage } from "../api/types";
 
-const SILENCE_MS = 40_000;
+/** The server greets at once, and then has a heartbeat every 15 seconds. */
+const GREETING_MS = 6000;
+const SILENCE_MS = 22_000;
+const WAKE_EVENTS = ["visibilitychange", "online", "offline"];
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 
@@ -9,8 +12,8 @@ interface Listener {
   onDrop: () => void;
 }
 
-/** Follows a campaign from `after` through drops and sleep, until the returned function is called. */
-export function follow(campaignId: string, after: number, listener: Listener): () => void {
+/** Follows the feed at `path` from `after` through drops and sleep, until the returned function is called. */
+export function follow(path: string, after: number, listener: Listener): () => void {
   let socket: WebSocket | null = null;
   let timer: number | undefined;
   let retryMs = FIRST_RETRY_MS;
@@ -49,27 +52,23 @@ export function follow(campaignId: string, after: number, listener: Listener): (
 
   function connect(): void {
     hangUp();
-    socket = new WebSocket(
-      `${location.origin.replace(/^http/, "ws")}/api/campaigns/${campaignId}/live?after=${seq}`,
-    );
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}?after=${seq}`);
     socket.onmessage = receive;
     socket.onclose = dropped;
-    schedule(dropped, SILENCE_MS);
+    schedule(dropped, GREETING_MS);
   }
 
-  // After sleep a dead socket can still look open, so it is replaced without asking.
+  // After sleep or a change of network a dead socket can still look open, so it is replaced without asking.
   function wake(): void {
     if (document.visibilityState === "visible") connect();
   }
 
   function stop(): void {
     hangUp();
-    document.removeEventListener("visibilitychange", wake);
-    window.removeEventListener("online", wake);
+    for (const event of WAKE_EVENTS) window.removeEventListener(event, wake, true);
   }
 
-  document.addEventListener("visibilitychange", wake);
-  window.addEventListener("online", wake);
+  for (const event of WAKE_EVENTS) window.addEventListener(event, wake, true);
   connect();
   return stop;
 }

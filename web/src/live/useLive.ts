@@ -1,13 +1,13 @@
 import { useEffect, useState } from "react";
-import { cache, refresh, storeEncounter } from "../api/cache";
+import { cache, refresh, refreshAll, storeEncounter } from "../api/cache";
 import type { LiveMessage } from "../api/types";
-import { newestSeq, reloadLog, storeEntries } from "../log/store";
+import { newestSeq, reloadLog, storeEntry } from "../log/store";
 import { follow } from "./socket";
 
 function apply(campaignId: string, message: LiveMessage): void {
   switch (message.type) {
     case "entry":
-      storeEntries(campaignId, [message.entry]);
+      storeEntry(campaignId, message.entry);
       break;
     case "encounter":
       storeEncounter(message.encounter);
@@ -23,7 +23,7 @@ function apply(campaignId: string, message: LiveMessage): void {
       reloadLog(campaignId);
       break;
     case "ready":
-      void cache.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "log" });
+      void refreshAll();
       break;
     case "revoked":
       void refresh("campaign");
@@ -37,7 +37,7 @@ export function useLive(campaignId: string): { offline: boolean } {
 
   useEffect(
     () =>
-      follow(campaignId, newestSeq(campaignId), {
+      follow(`/api/campaigns/${campaignId}/live`, newestSeq(campaignId), {
         onMessage: (message) => {
           setOffline(false);
           apply(campaignId, message);

@@ -1,7 +1,6 @@
 import { Component, type ReactNode } from "react";
 import { DeadEnd } from "./Page";
 
-/** Mostly catches an on-demand screen that failed to load while offline or after an upgrade. */
 export class CrashGuard extends Component<{ children: ReactNode }, { crashed: boolean }> {
   override state = { crashed: false };
 
@@ -12,8 +11,8 @@ export class CrashGuard extends Component<{ children: ReactNode }, { crashed: bo
   override render(): ReactNode {
     if (!this.state.crashed) return this.props.children;
     return (
-      <DeadEnd title="This screen didn't load">
-        Your game is safe on the server. Check your connection and try again.
+      <DeadEnd title="Something went wrong">
+        Your game is safe on the server. Try again to pick up where you were.
       </DeadEnd>
     );
   }

@@ -27,6 +27,7 @@ interface Props {
 
 export function Form({ onSubmit, actions, children }: Props): ReactNode {
   const [error, setError] = useState<string | null>(null);
+  const [waiting, setWaiting] = useState(false);
   // A ref, because a double Enter can arrive before React renders again.
   const busy = useRef(false);
 
@@ -35,6 +36,7 @@ export function Form({ onSubmit, actions, children }: Props): ReactNode {
     event.stopPropagation();
     if (busy.current) return;
     busy.current = true;
+    setWaiting(true);
     setError(null);
     const { submitter } = event.nativeEvent as SubmitEvent;
     try {
@@ -43,11 +45,12 @@ export function Form({ onSubmit, actions, children }: Props): ReactNode {
       setError(messageOf(failure));
     } finally {
       busy.current = false;
+      setWaiting(false);
     }
   }
 
   return (
-    <form className="stack" onSubmit={submit}>
+    <form className="stack" aria-busy={waiting} onSubmit={submit}>
       {children}
       <div className="form-foot">
         <ErrorNote>{error}</ErrorNote>

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Segmented } from "./Segmented";
-import { recall, remember } from "./storage";
+import { remember } from "./storage";
+import { applyTheme } from "./theme";
 
 const THEMES = [
   { value: "system", label: "Auto" },
@@ -8,15 +9,11 @@ const THEMES = [
   { value: "light", label: "Light" },
 ];
 
-export function restoreTheme(): void {
-  document.documentElement.dataset.theme = recall("theme") ?? "system";
-}
-
 export function ThemeSwitch(): ReactNode {
   const [theme, setTheme] = useState(document.documentElement.dataset.theme ?? "system");
 
   function choose(chosen: string): void {
-    document.documentElement.dataset.theme = chosen;
+    applyTheme(chosen);
     remember("theme", chosen);
     setTheme(chosen);
   }

@@ -1,6 +1,9 @@
-import { type ReactNode, useSyncExternalStore } from "react";
+import type { ReactNode } from "react";
+import { stalledTaps } from "../api/client";
+import { Button } from "./Button";
 import { Coded } from "./Coded";
 import { messageOf } from "./Form";
+import { createStore } from "./store";
 import "./toasts.css";
 
 interface Toast {
@@ -10,38 +13,44 @@ interface Toast {
 }
 
 const SHOWN_MS = 6000;
-const listeners = new Set<() => void>();
-let current: Toast | null = null;
+const latest = createStore<Toast | null>(null);
+const outdated = createStore(false);
 let count = 0;
-
-function show(next: Toast | null): void {
-  current = next;
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
 
 export function toast(text: string, refused = false): void {
   const id = ++count;
-  show({ id, text, refused });
-  setTimeout(() => current?.id === id && show(null), SHOWN_MS);
+  latest.set({ id, text, refused });
+  setTimeout(() => latest.get()?.id === id && latest.set(null), SHOWN_MS);
 }
 
 export function toastFailure(error: unknown): void {
   toast(messageOf(error), true);
 }
 
+/** It is only offered, because a reload would wipe what someone is typing. */
+export function offerReload(): void {
+  outdated.set(true);
+}
+
 /** Every modal holds one of these too, because the page behind it is inert. */
 export function Toasts(): ReactNode {
-  const shown = useSyncExternalStore(subscribe, () => current);
+  const shown = latest.useValue();
+  const stalled = stalledTaps.useValue() > 0;
+  const reloadOffered = outdated.useValue();
   return (
-    <div className="toasts" role="status">
+    <div className="toasts" role="status" aria-atomic="false">
+      {stalled && <p className="toast">Still sending…</p>}
       {shown && (
         <p key={shown.id} className={shown.refused ? "toast refused" : "toast"}>
           <Coded text={shown.text} />
+        </p>
+      )}
+      {reloadOffered && (
+        <p className="toast row">
+          <span className="grow">Part of this page didn't load. The server may have been updated.</span>
+          <Button tone="primary" onClick={() => location.reload()}>
+            Reload
+          </Button>
         </p>
       )}
     </div>

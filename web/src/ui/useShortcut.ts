@@ -1,7 +1,8 @@
 import { useEffect } from "react";
+import { recall } from "./storage";
 import { useStable } from "./useStable";
 
-/** A bare key, which does nothing while someone types or a dialog is open. */
+/** A bare key, which does nothing while someone types, a dialog is open or such keys are switched off. */
 export function useShortcut(key: string, action: () => void): void {
   const run = useStable(action);
   useEffect(() => {
@@ -10,6 +11,7 @@ export function useShortcut(key: string, action: () => void): void {
         return;
       if (document.querySelector("dialog[open], :is(input:not([type=radio]), textarea, select):focus"))
         return;
+      if (recall("singleKeys") === "off") return;
       event.preventDefault();
       run();
     }
