@@ -1,28 +1,24 @@
 import { Dices, X } from "lucide-react";
 import { type FormEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { api, byId, once } from "../api/client";
-import { storeEntries } from "../log/store";
-import { DiceOdds } from "../odds/DiceOdds";
+import { api, byId } from "../api/client";
 import { useTable } from "../play/table";
 import { Button } from "../ui/Button";
 import { VERBATIM } from "../ui/Field";
 import { ErrorNote, messageOf } from "../ui/Form";
-import { Segmented } from "../ui/Segmented";
+import { onDemand } from "../ui/onDemand";
 import { Toggle } from "../ui/Toggle";
 import { type Failure, Fault } from "./Fault";
 import { useRoller } from "./roller";
 import { useHistory } from "./useHistory";
+import { useRoll } from "./useRoll";
+import { VisibilitySwitch } from "./VisibilitySwitch";
 
-const VISIBILITIES = [
-  { value: "public", label: "Public", hint: "Everyone sees the roll" },
-  { value: "private", label: "Private", hint: "You and the GM see the roll" },
-  { value: "blind", label: "Blind", hint: "Only the GM sees the result" },
-] as const;
+const DiceOdds = onDemand(() => import("../odds/DiceOdds"));
 
 export function DiceBox(): ReactNode {
   const { campaign } = useTable();
-  const { visibility, setVisibility, realDice, setRealDice, withFaces, boxedSkill, setBoxedSkill } =
-    useRoller();
+  const { visibility, setVisibility, realDice, setRealDice, boxedSkill, setBoxedSkill } = useRoller();
+  const sendRoll = useRoll();
   const [text, setText] = useState("");
   const [failure, setFailure] = useState<Failure | null>(null);
   const input = useRef<HTMLInputElement>(null);
@@ -43,17 +39,14 @@ export function DiceBox(): ReactNode {
     sending.current = expression;
     setFailure(null);
     try {
-      const entry = await withFaces((faces) =>
-        once((headers) =>
-          api.POST("/api/campaigns/{id}/rolls", {
-            ...byId(campaign.id),
-            headers,
-            body: { expression, visibility, faces, skillId: boxedSkill?.id },
-          }),
-        ),
+      const entry = await sendRoll((headers, faces) =>
+        api.POST("/api/campaigns/{id}/rolls", {
+          ...byId(campaign.id),
+          headers,
+          body: { expression, visibility, faces, skillId: boxedSkill?.id },
+        }),
       );
       if (!entry) return;
-      storeEntries(campaign.id, [entry]);
       history.add(expression);
       setText((current) => (current === text ? "" : current));
       setBoxedSkill(null);
@@ -112,12 +105,7 @@ export function DiceBox(): ReactNode {
         </ErrorNote>
       )}
       <div className="dice-switches">
-        <Segmented
-          label="Who sees your rolls"
-          options={VISIBILITIES}
-          value={visibility}
-          onChange={setVisibility}
-        />
+        <VisibilitySwitch label="Who sees your rolls" value={visibility} onChange={setVisibility} />
         {setRealDice && <Toggle label="Real dice" checked={realDice} onChange={setRealDice} />}
       </div>
       {expression !== "" && (

@@ -29,7 +29,7 @@ export function ModifierDialog({ skill, onRoll, onClose }: Props): ReactNode {
       <Form
         onSubmit={roll}
         actions={
-          <Button type="submit" tone="primary" icon={Dices} className="grow">
+          <Button type="submit" tone="primary" icon={Dices} className="wide">
             Roll
           </Button>
         }

@@ -1,10 +1,12 @@
 import { type ReactNode, useMemo, useState } from "react";
 import type { Skill, Visibility } from "../api/types";
 import { useTable } from "../play/table";
+import { onDemand } from "../ui/onDemand";
 import { recall, remember } from "../ui/storage";
-import { FacesDialog } from "./FacesDialog";
 import { type Roller, RollerContext, type WithFaces } from "./roller";
 import { useFaces } from "./useFaces";
+
+const FacesDialog = onDemand(() => import("./FacesDialog"));
 
 const serverRolls: WithFaces = (send) => send(undefined);
 

@@ -6,9 +6,11 @@ import type { Seat } from "../api/types";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
+import { onDemand } from "../ui/onDemand";
 import { DeadEnd, LoadingPage, Page } from "../ui/Page";
 import { toastFailure } from "../ui/Toasts";
-import { SeatWait } from "./SeatWait";
+
+const SeatWait = onDemand(() => import("./SeatWait"), <LoadingPage />);
 
 export function JoinPage({ code }: { code: string }): ReactNode {
   const params = { path: { code } };

@@ -15,7 +15,7 @@ interface Props {
   onBack: () => void;
 }
 
-export function SeatWait({ requestId, seat, onBack }: Props): ReactNode {
+export default function SeatWait({ requestId, seat, onBack }: Props): ReactNode {
   const { data, error } = useQuery({
     queryKey: ["seatRequest", requestId],
     queryFn: () => unwrap(api.GET("/api/seat-requests/{id}", byId(requestId))),

@@ -1,39 +1,44 @@
 import { Dices, Eye } from "lucide-react";
-import { lazy, memo, type ReactNode, Suspense, useState } from "react";
+import { memo, type ReactNode } from "react";
 import { api, byId, once } from "../api/client";
 import type { DiceEntry, FightEntry, RollEntry } from "../api/types";
 import { RollOdds } from "../odds/RollOdds";
 import { useTable } from "../play/table";
 import type { Bench } from "../rulings/Rulings";
 import { Button } from "../ui/Button";
+import { onDemand } from "../ui/onDemand";
 import { toastFailure } from "../ui/Toasts";
 import { headline, isRoll, mainEvents } from "./describe";
 import { EntryBadges } from "./EntryBadges";
 import type { Fate } from "./fates";
 import { RollDetails } from "./RollDetails";
 
-const Rulings = lazy(() => import("../rulings/Rulings"));
+const Rulings = onDemand(() => import("../rulings/Rulings"));
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
 
 interface Props {
   entry: DiceEntry;
-  /** The latest roll lies open until the next one lands. */
   latest: boolean;
+  open: boolean;
+  onOpen: (seq: number, open: boolean) => void;
   fate?: Fate;
   /** Only on the rows that the GM can rule on, so that the others aren't drawn again. */
   bench?: Bench;
 }
 
-export const LogRow = memo(function LogRow({ entry, latest, fate, bench }: Props): ReactNode {
-  const [toggled, setToggled] = useState<boolean | null>(null);
-  const open = toggled ?? latest;
+export const LogRow = memo(function LogRow({ entry, latest, open, onOpen, fate, bench }: Props): ReactNode {
   const total = entry.kind === "blindRoll" ? "?" : headline(entry);
   const time = <time dateTime={new Date(entry.at).toISOString()}>{CLOCK.format(entry.at)}</time>;
 
   return (
-    <li className="entry" data-roll={isRoll(entry)} data-latest={latest} data-fate={fate}>
-      <button type="button" className="entry-head" aria-expanded={open} onClick={() => setToggled(!open)}>
+    <div className="entry" data-roll={isRoll(entry)} data-latest={latest} data-fate={fate}>
+      <button
+        type="button"
+        className="entry-head"
+        aria-expanded={open}
+        onClick={() => onOpen(entry.seq, !open)}
+      >
         <span className="entry-text">
           {entry.kind === "fight" ? (
             mainEvents(entry).map((event, index) => (
@@ -60,9 +65,7 @@ export const LogRow = memo(function LogRow({ entry, latest, fate, bench }: Props
         {total !== undefined && <span className="total">{total}</span>}
       </button>
       {bench && entry.kind === "fight" && (
-        <Suspense>
-          <Rulings {...bench} entry={entry} open={open} keepOpen={() => setToggled(true)} />
-        </Suspense>
+        <Rulings {...bench} entry={entry} open={open} keepOpen={() => onOpen(entry.seq, true)} />
       )}
       {open && (
         <div className="entry-body">
@@ -73,7 +76,7 @@ export const LogRow = memo(function LogRow({ entry, latest, fate, bench }: Props
           </small>
         </div>
       )}
-    </li>
+    </div>
   );
 });
 

@@ -7,9 +7,9 @@ const ICONS = { undo: Undo2, redo: Redo2, note: Feather };
 export function NoteRow({ entry }: { entry: TextEntry }): ReactNode {
   const Icon = ICONS[entry.kind];
   return (
-    <li className="entry entry-note" data-kind={entry.kind}>
+    <div className="entry entry-note" data-kind={entry.kind}>
       <Icon />
       <span className="grow">{entry.text}</span>
-    </li>
+    </div>
   );
 }

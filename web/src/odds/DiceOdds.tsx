@@ -18,7 +18,7 @@ interface Props {
   refused: boolean;
 }
 
-export function DiceOdds({ expression, skillId, refused }: Props): ReactNode {
+export default function DiceOdds({ expression, skillId, refused }: Props): ReactNode {
   const { id } = useTable().campaign;
   const [target, setTarget] = useState("");
   const atLeast = wholeNumber(target) ?? undefined;

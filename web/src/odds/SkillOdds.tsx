@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { api, unwrap } from "../api/client";
-import { messageOf } from "../ui/Form";
+import { api, Refusal, unwrap } from "../api/client";
 import { Chart } from "./Chart";
 import { decimal } from "./chances";
 import { Outcomes } from "./Outcomes";
@@ -18,11 +17,12 @@ export function SkillOdds({ skillId, modifier }: Props): ReactNode {
     unwrap(api.GET("/api/skills/{id}/odds", { params: { path: { id: skillId }, query }, signal })),
   );
 
+  const failure = error instanceof Refusal ? error.message : "The odds didn't load.";
   const waiting = modifier === null ? "Type a whole number to see the odds." : "Working out the odds…";
 
   return (
     <section className="odds skill-odds" aria-label="Odds" aria-busy={stale}>
-      {!odds && <small>{error ? messageOf(error) : waiting}</small>}
+      {!odds && <small>{error ? failure : waiting}</small>}
       {odds?.outcomes && <Outcomes odds={odds} />}
       {odds && !odds.outcomes && (
         <>

@@ -1,10 +1,10 @@
 import { Dices, ScrollText, Swords } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import type { Encounter } from "../api/types";
-import { describe, headline, isRoll } from "../log/describe";
-import type { Fate } from "../log/fates";
-import type { Log } from "../log/store";
-import { owns, useTable } from "./table";
+import { describeRoll, headline, verdicts } from "../log/describe";
+import { type Log, latestRoll } from "../log/store";
+import { type MyTurn, TURN_WORDS } from "./useMyTurn";
+import "./dock.css";
 
 const TABS = [
   { id: "sheet", label: "Sheet", icon: ScrollText },
@@ -14,43 +14,35 @@ const TABS = [
 
 export type Tab = (typeof TABS)[number]["id"];
 
+const IDLE = { preparing: "Not started", rolling: "Initiative", running: "Under way", ended: "Fight over" };
+
 interface Props {
   tab: Tab;
   onTab: (tab: Tab) => void;
   encounter: Encounter | null;
+  turn: MyTurn | undefined;
   log: Log;
-  fates: Map<string, Fate>;
 }
 
 /** A phone shows one panel at a time, so the turn and the latest roll ride above its tabs. */
-export function Dock({ tab, onTab, encounter, log, fates }: Props): ReactNode {
-  const table = useTable();
+export function Dock({ tab, onTab, encounter, turn, log }: Props): ReactNode {
   const active = encounter?.combatants.find(({ id }) => id === encounter.activeId);
-  const next = encounter?.combatants.find(({ id }) => id === encounter.nextId);
-  const myTurn = owns(table, active) ? `${encounter?.round} ${active?.id}` : null;
-  const idle = encounter?.phase === "rolling" ? "Initiative" : "No fight on";
-  const roll = log.entries.find((entry) => isRoll(entry) && !fates.has(entry.id));
-
-  useEffect(() => {
-    if (myTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
-  }, [myTurn]);
+  const who = active?.name ?? (encounter ? IDLE[encounter.phase] : "No fight on");
+  const roll = latestRoll(log);
 
   return (
     <nav className="dock" aria-label="Panels">
       <div className="glance">
-        <button
-          type="button"
-          className="glance-turn"
-          data-mine={myTurn !== null}
-          onClick={() => onTab("fight")}
-        >
-          <span className="eyebrow clip">
-            {active ? (!myTurn && owns(table, next) ? "You're next" : `Round ${encounter?.round}`) : "Turn"}
+        <button type="button" className="glance-turn" onClick={() => onTab("fight")}>
+          <span className="eyebrow">
+            {turn === "next" ? TURN_WORDS.next : active ? `Round ${encounter?.round}` : "Turn"}
           </span>
-          <strong className="clip">{myTurn ? "Your turn" : (active?.name ?? idle)}</strong>
+          <strong>{turn === "now" ? TURN_WORDS.now : who}</strong>
         </button>
         <button type="button" className="glance-roll" onClick={() => onTab("log")}>
-          <small>{roll ? describe(roll) : "No rolls yet"}</small>
+          <small>
+            {roll ? describeRoll(roll) : "No rolls yet"} <b>{roll && verdicts(roll).join(", ")}</b>
+          </small>
           {roll && (
             <span key={roll.seq} className="total">
               {headline(roll)}

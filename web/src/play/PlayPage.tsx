@@ -2,30 +2,24 @@ import { type ReactNode, useEffect, useMemo } from "react";
 import { Refusal } from "../api/client";
 import { useCampaign } from "../api/queries";
 import { RollerProvider } from "../dice/RollerProvider";
+import { rememberTable } from "../join/lastTable";
 import { useLog } from "../log/store";
+import { onDemand } from "../ui/onDemand";
 import { DeadEnd, LoadingPage } from "../ui/Page";
 import { PlayScreen } from "./PlayScreen";
 import { TableContext } from "./table";
+
+const FindTable = onDemand(() => import("../join/FindTable"), <LoadingPage />);
 
 export function PlayPage({ campaignId }: { campaignId: string }): ReactNode {
   const { data: campaign, error } = useCampaign(campaignId);
   const log = useLog(campaignId);
   const table = useMemo(() => campaign && { campaign, isGm: campaign.me.role === "gm" }, [campaign]);
-  const name = campaign?.name;
 
-  useEffect(() => {
-    if (name) document.title = `${name} · Rollwright`;
-    return () => {
-      document.title = "Rollwright";
-    };
-  }, [name]);
+  useEffect(() => rememberTable(campaignId), [campaignId]);
 
   if (error instanceof Refusal && [401, 404].includes(error.problem.status)) {
-    return (
-      <DeadEnd title="You have no seat at this table">
-        Sign in on the first page, or ask your GM for the invite link.
-      </DeadEnd>
-    );
+    return <FindTable title="You have no seat at this table" />;
   }
   if (!table || !log.data) {
     const failure = error ?? log.error;

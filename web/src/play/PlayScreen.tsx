@@ -1,24 +1,24 @@
-import { WifiOff } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useRoller } from "../dice/roller";
 import { FightPanel } from "../fight/FightPanel";
+import { SkipLinks } from "../keyboard/SkipLinks";
 import { useLive } from "../live/useLive";
-import { fatesOf } from "../log/fates";
 import { LogPanel } from "../log/LogPanel";
 import type { Log } from "../log/store";
 import { Prompts } from "../requests/Prompts";
-import { CONCENTRATION_SAVE, openChecks } from "../rulings/checks";
 import { SheetPanel } from "../sheet/SheetPanel";
+import { onDemand } from "../ui/onDemand";
 import { Announcer } from "./Announcer";
 import { Dock, type Tab } from "./Dock";
 import { TopBar } from "./TopBar";
 import { useTable } from "./table";
+import { TURN_WORDS, useMyTurn } from "./useMyTurn";
 import { useShownEncounter } from "./useShownEncounter";
 import "./play.css";
 
-const GmTools = lazy(() => import("../gm/GmTools"));
-const Muster = lazy(() => import("../gm/Muster"));
-const SeatRequests = lazy(() => import("../gm/SeatRequests"));
+const GmTools = onDemand(() => import("../gm/GmTools"));
+const Muster = onDemand(() => import("../gm/Muster"));
+const SeatRequests = onDemand(() => import("../gm/SeatRequests"));
 
 export function PlayScreen({ log }: { log: Log }): ReactNode {
   const { campaign, isGm } = useTable();
@@ -29,9 +29,7 @@ export function PlayScreen({ log }: { log: Log }): ReactNode {
   const { setBoxedSkill } = useRoller();
 
   const { encounter, error, fight, open } = useShownEncounter();
-  const fates = useMemo(() => fatesOf(log.entries), [log.entries]);
-  const checks =
-    fight && campaign.rules.saves.includes(CONCENTRATION_SAVE) ? openChecks(fight, log.entries, fates) : [];
+  const turn = useMyTurn(fight);
   const mustering = isGm && (encounter?.phase === "rolling" || (encounter?.phase === "preparing" && !fight));
   const combatants = encounter?.combatants ?? [];
   const selected = combatants.find(({ id }) => id === selectedId);
@@ -43,20 +41,14 @@ export function PlayScreen({ log }: { log: Log }): ReactNode {
   }
 
   return (
-    <div className="play" data-tab={tab}>
+    <div className="play" data-tab={tab} data-turn={turn}>
       <div>
-        <TopBar>
-          <Suspense>{isGm && <GmTools encounter={encounter} fighting={fight !== undefined} />}</Suspense>
+        <SkipLinks onTab={setTab} />
+        <TopBar offline={offline}>
+          {isGm && <GmTools encounter={encounter} fighting={fight !== undefined} />}
         </TopBar>
-        <div role="status">
-          {offline && (
-            <p className="banner offline">
-              <WifiOff /> Connection lost. Reconnecting, and then you'll catch up.
-            </p>
-          )}
-        </div>
-        <Suspense>{isGm && <SeatRequests />}</Suspense>
-        <Prompts fight={fight} checks={checks} />
+        {isGm && <SeatRequests />}
+        <Prompts fight={fight} />
       </div>
       <main className="panels">
         <section className="panel" data-panel="sheet" aria-label="Sheet">
@@ -79,14 +71,17 @@ export function PlayScreen({ log }: { log: Log }): ReactNode {
             onSelect={select}
             onOpen={open}
           />
-          <Suspense>{mustering && <Muster encounter={encounter} />}</Suspense>
+          {mustering && <Muster encounter={encounter} />}
         </section>
         <section className="panel" data-panel="log" aria-label="Log">
-          <LogPanel log={log} fates={fates} fight={fight} checks={checks} />
+          <LogPanel log={log} chosen={tab === "log"} fight={fight} />
         </section>
       </main>
-      <Dock tab={tab} onTab={setTab} encounter={encounter ?? null} log={log} fates={fates} />
-      <Announcer newest={log.entries[0]} />
+      <Dock tab={tab} onTab={setTab} encounter={encounter ?? null} turn={turn} log={log} />
+      <Announcer entries={log.entries} />
+      <p className="visually-hidden" aria-live="assertive">
+        {turn && TURN_WORDS[turn]}
+      </p>
     </div>
   );
 }

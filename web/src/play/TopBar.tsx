@@ -1,29 +1,40 @@
-import { Keyboard, Settings, UserPlus } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Keyboard, Settings, UserPlus, WifiOff } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { Button, IconButton } from "../ui/Button";
 import { Logo } from "../ui/Logo";
+import { onDemand } from "../ui/onDemand";
 import { useShortcut } from "../ui/useShortcut";
 import { useTable } from "./table";
 
-const InviteDialog = lazy(() => import("../gm/InviteDialog"));
-const SettingsDialog = lazy(() => import("./SettingsDialog"));
-const ShortcutsDialog = lazy(() => import("./ShortcutsDialog"));
+const InviteDialog = onDemand(() => import("../gm/InviteDialog"));
+const SettingsDialog = onDemand(() => import("./SettingsDialog"));
+const ShortcutsDialog = onDemand(() => import("./ShortcutsDialog"));
 
-export function TopBar({ children }: { children: ReactNode }): ReactNode {
+export function TopBar({ offline, children }: { offline: boolean; children: ReactNode }): ReactNode {
   const { campaign, isGm } = useTable();
   const [dialog, setDialog] = useState<"invite" | "settings" | "shortcuts" | null>(null);
   useShortcut("?", () => setDialog("shortcuts"));
   return (
-    <header className="top-bar">
+    <header className="top-bar" data-offline={offline}>
       <Link href="/" className="button quiet icon" aria-label="All campaigns" title="All campaigns">
         <Logo />
       </Link>
       <div className="top-title grow">
         <h1 className="clip">{campaign.name}</h1>
-        <small className="clip">
-          {campaign.rules.name} · {isGm ? "GM" : campaign.me.name}
-        </small>
+        {!offline && (
+          <small className="clip">
+            {campaign.rules.name} · {isGm ? "GM" : campaign.me.name}
+          </small>
+        )}
+        {/* In the bar, because a banner would move every button just as someone taps. */}
+        <div role="status">
+          {offline && (
+            <p className="offline">
+              <WifiOff /> <span className="clip">Connection lost. Retrying…</span>
+            </p>
+          )}
+        </div>
       </div>
       {children}
       {isGm && (
@@ -39,11 +50,10 @@ export function TopBar({ children }: { children: ReactNode }): ReactNode {
         onClick={() => setDialog("shortcuts")}
       />
       <IconButton icon={Settings} label="Settings" onClick={() => setDialog("settings")} />
-      <Suspense>
-        {dialog === "invite" && <InviteDialog onClose={() => setDialog(null)} />}
-        {dialog === "settings" && <SettingsDialog onClose={() => setDialog(null)} />}
-        {dialog === "shortcuts" && <ShortcutsDialog onClose={() => setDialog(null)} />}
-      </Suspense>
+
+      {dialog === "invite" && <InviteDialog onClose={() => setDialog(null)} />}
+      {dialog === "settings" && <SettingsDialog onClose={() => setDialog(null)} />}
+      {dialog === "shortcuts" && <ShortcutsDialog onClose={() => setDialog(null)} />}
     </header>
   );
 }

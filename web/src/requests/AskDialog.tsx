@@ -3,19 +3,13 @@ import { type ReactNode, useId, useState } from "react";
 import { refresh } from "../api/cache";
 import { api, byId, unwrap } from "../api/client";
 import type { Visibility } from "../api/types";
+import { VisibilitySwitch } from "../dice/VisibilitySwitch";
 import { CharacterChoice, useCharacterChoice } from "../gm/CharacterChoice";
 import { useTable } from "../play/table";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
-import { Segmented } from "../ui/Segmented";
-
-const VISIBILITIES = [
-  { value: "public", label: "Public", hint: "Everyone sees the roll" },
-  { value: "private", label: "Private", hint: "You and the player see the roll" },
-  { value: "blind", label: "Blind", hint: "Only you see the result" },
-] as const;
 
 export function AskDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { campaign } = useTable();
@@ -32,8 +26,8 @@ export function AskDialog({ onClose }: { onClose: () => void }): ReactNode {
     if (choice.chosenIds.length === 0) throw new Error("Choose who rolls.");
     const body = { skill, characterIds: choice.chosenIds, visibility };
     await unwrap(api.POST("/api/campaigns/{id}/requests", { ...byId(campaign.id), body }));
-    await refresh("requests");
     onClose();
+    await refresh("requests");
   }
 
   return (
@@ -61,12 +55,7 @@ export function AskDialog({ onClose }: { onClose: () => void }): ReactNode {
           ))}
         </datalist>
         <CharacterChoice {...choice} />
-        <Segmented
-          label="Who sees the rolls"
-          options={VISIBILITIES}
-          value={visibility}
-          onChange={setVisibility}
-        />
+        <VisibilitySwitch label="Who sees the rolls" value={visibility} onChange={setVisibility} />
       </Form>
     </Dialog>
   );

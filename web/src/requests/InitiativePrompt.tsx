@@ -5,6 +5,7 @@ import { useCommands } from "../fight/useCommands";
 import { Button } from "../ui/Button";
 import { requiredNumber } from "../ui/numbers";
 import { useAction } from "../ui/useAction";
+import { useVibration } from "../ui/useVibration";
 
 interface Props {
   encounterId: string;
@@ -15,6 +16,7 @@ export function InitiativePrompt({ encounterId, combatant: { id, name } }: Props
   const { send } = useCommands(encounterId);
   const act = useAction();
   const [text, setText] = useState("");
+  useVibration(id, "asked");
   const typed = text.trim() !== "";
 
   function answer(event: FormEvent): void {
@@ -31,7 +33,7 @@ export function InitiativePrompt({ encounterId, combatant: { id, name } }: Props
   return (
     <form className="prompt" onSubmit={answer}>
       <p className="prompt-text">
-        <small className="clip">The GM asks {name}</small>
+        <small>The GM asks {name}</small>
         <strong>Initiative</strong>
       </p>
       <input

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Combatant, RollRequest } from "../api/types";
 import { CheckButton } from "../rulings/CheckButton";
-import type { Check } from "../rulings/checks";
+import type { Check } from "../rulings/concentration";
 import { IconButton } from "../ui/Button";
 import { InitiativePrompt } from "./InitiativePrompt";
 import { RequestPrompt } from "./RequestPrompt";

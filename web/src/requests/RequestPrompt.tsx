@@ -1,35 +1,33 @@
 import { Dices, Diff, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { refresh } from "../api/cache";
-import { api, byId, once, unwrap } from "../api/client";
+import { api, byId, unwrap } from "../api/client";
 import type { RollRequest } from "../api/types";
 import { ModifierDialog } from "../dice/ModifierDialog";
-import { useRoller } from "../dice/roller";
-import { storeEntries } from "../log/store";
+import { useRoll } from "../dice/useRoll";
 import { useTable } from "../play/table";
 import { Button, IconButton } from "../ui/Button";
 import { useAction } from "../ui/useAction";
+import { useVibration } from "../ui/useVibration";
 
 export function RequestPrompt({ request }: { request: RollRequest }): ReactNode {
   const { campaign, isGm } = useTable();
-  const { withFaces } = useRoller();
+  const sendRoll = useRoll();
   const act = useAction();
   const [modifying, setModifying] = useState(false);
   const { id, skill, skillId, characterName, expression, visibility } = request;
+  useVibration(isGm ? undefined : id, "asked");
   const what = `${skill} for ${characterName}`;
 
   async function roll(situationalModifier?: number): Promise<boolean> {
-    const entry = await withFaces((faces) =>
-      once((headers) =>
-        api.POST("/api/requests/{id}/roll", {
-          ...byId(id),
-          headers,
-          body: { visibility, faces, situationalModifier },
-        }),
-      ),
+    const entry = await sendRoll((headers, faces) =>
+      api.POST("/api/requests/{id}/roll", {
+        ...byId(id),
+        headers,
+        body: { visibility, faces, situationalModifier },
+      }),
     );
     if (!entry) return false;
-    storeEntries(campaign.id, [entry]);
     await refresh("requests");
     return true;
   }
@@ -42,12 +40,10 @@ export function RequestPrompt({ request }: { request: RollRequest }): ReactNode 
   return (
     <div className="prompt">
       <p className="prompt-text">
-        <small className="clip">
-          {isGm ? `Waiting for ${characterName}` : `The GM asks ${characterName}`}
-        </small>
+        <small>{isGm ? `Waiting for ${characterName}` : `The GM asks ${characterName}`}</small>
         <strong>{skill}</strong>
         {!isGm && (
-          <small className="clip">
+          <small>
             {expression}
             {!skillId && " · not on your sheet"}
             {visibility !== "public" && ` · ${visibility}`}

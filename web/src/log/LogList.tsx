@@ -1,0 +1,78 @@
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
+import type { LogEntry } from "../api/types";
+import { useTable } from "../play/table";
+import type { Bench } from "../rulings/Rulings";
+import { Button } from "../ui/Button";
+import { useAction } from "../ui/useAction";
+import { useStable } from "../ui/useStable";
+import { LogRow } from "./LogRow";
+import { LogWindow, type LogWindowHandle } from "./LogWindow";
+import { NoteRow } from "./NoteRow";
+import { type Log, latestRoll, loadOlder } from "./store";
+
+interface Props {
+  log: Log;
+  /** Whether the log is the chosen tab. */
+  chosen: boolean;
+  benchFor: (entry: LogEntry) => Bench | undefined;
+}
+
+export function LogList({ log, chosen, benchFor }: Props): ReactNode {
+  const { id: campaignId, me } = useTable().campaign;
+  const act = useAction();
+  const view = useRef<LogWindowHandle>(null);
+  const [reading, setReading] = useState(false);
+  // Held here, since a row that is scrolled out of sight leaves the page.
+  const [toggled, setToggled] = useState<Record<number, boolean>>({});
+  const toggle = useStable((seq: number, open: boolean) => setToggled({ ...toggled, [seq]: open }));
+
+  // The latest roll lies open until the next one lands, but nothing folds up under a reader.
+  const roll = latestRoll(log);
+  const [latest, setLatest] = useState(roll);
+  if (!reading && latest !== roll) setLatest(roll);
+
+  const ownSeq = roll?.actor.id === me.id && roll === log.entries[0] ? roll.seq : undefined;
+  useEffect(() => {
+    if (ownSeq !== undefined) view.current?.showNewest();
+  }, [ownSeq]);
+  useEffect(() => {
+    if (chosen) view.current?.showNewest();
+  }, [chosen]);
+
+  function showOlder(): void {
+    if (log.hasOlder) act(() => loadOlder(campaignId));
+  }
+
+  function row(entry: LogEntry): ReactElement {
+    if ("text" in entry) return <NoteRow key={entry.seq} entry={entry} />;
+    return (
+      <LogRow
+        key={entry.seq}
+        entry={entry}
+        latest={entry.seq === latest?.seq}
+        open={toggled[entry.seq] ?? entry.seq === latest?.seq}
+        onOpen={toggle}
+        fate={log.fates.get(entry.id)}
+        bench={benchFor(entry)}
+      />
+    );
+  }
+
+  return (
+    <LogWindow
+      ref={view}
+      entries={log.entries}
+      reading={reading}
+      onReading={setReading}
+      onNearEnd={showOlder}
+      row={row}
+      footer={
+        log.hasOlder && (
+          <Button tone="quiet" className="log-older" onClick={showOlder}>
+            Show earlier entries
+          </Button>
+        )
+      }
+    />
+  );
+}
