@@ -1,5 +1,5 @@
 import { Pencil } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useCharacter } from "../api/queries";
 import type { Skill } from "../api/types";
 import { useTable } from "../play/table";
@@ -7,17 +7,19 @@ import { StatBlock } from "../stats/StatBlock";
 import { Vitals } from "../stats/Vitals";
 import { IconButton } from "../ui/Button";
 import { Pending } from "../ui/Empty";
+import { onDemand } from "../ui/onDemand";
 import { SkillList } from "./SkillList";
 
-const CharacterEditor = lazy(() => import("./CharacterEditor"));
+const CharacterEditor = onDemand(() => import("./CharacterEditor"));
 
 interface Props {
   characterId: string;
+  tools: ReactNode;
   onAdjust: (skill: Skill) => void;
 }
 
-export function CharacterSheet({ characterId, onAdjust }: Props): ReactNode {
-  const { campaign } = useTable();
+export function CharacterSheet({ characterId, tools, onAdjust }: Props): ReactNode {
+  const { campaign, isGm } = useTable();
   const { data: character, error } = useCharacter(characterId);
   const [editing, setEditing] = useState(false);
   if (!character) return <Pending error={error} />;
@@ -31,19 +33,22 @@ export function CharacterSheet({ characterId, onAdjust }: Props): ReactNode {
           {owner && <small>Played by {owner.id === campaign.me.id ? "you" : owner.name}</small>}
         </div>
         <IconButton icon={Pencil} label={`Edit ${character.name}`} onClick={() => setEditing(true)} />
+        {tools}
       </div>
       <Vitals hp={character.hp} stats={character.stats} />
       <SkillList character={character} onAdjust={onAdjust} />
-      <StatBlock stats={character.stats} />
+      <StatBlock
+        stats={character.stats}
+        owner={{ name: character.name, secret: isGm && character.ownerId === campaign.me.id }}
+      />
       {character.notes && (
         <section className="stack tight">
           <h3 className="eyebrow">Notes</h3>
           <p className="prose">{character.notes}</p>
         </section>
       )}
-      <Suspense>
-        {editing && <CharacterEditor character={character} onClose={() => setEditing(false)} />}
-      </Suspense>
+
+      {editing && <CharacterEditor character={character} onClose={() => setEditing(false)} />}
     </div>
   );
 }

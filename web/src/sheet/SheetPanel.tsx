@@ -1,16 +1,17 @@
-import { ListOrdered, Plus, ScrollText } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { ListOrdered, Plus, ScrollText, UserPlus } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { useCharacters } from "../api/queries";
 import type { Combatant, Encounter, Skill } from "../api/types";
 import { owns, useTable } from "../play/table";
 import { CombatantSheet } from "../stats/CombatantSheet";
 import { Button, IconButton } from "../ui/Button";
 import { Empty, Pending } from "../ui/Empty";
+import { onDemand } from "../ui/onDemand";
 import { CharacterSheet } from "./CharacterSheet";
 import "./sheet.css";
 
-const CharacterEditor = lazy(() => import("./CharacterEditor"));
-const CharacterOrder = lazy(() => import("./CharacterOrder"));
+const CharacterEditor = onDemand(() => import("./CharacterEditor"));
+const CharacterOrder = onDemand(() => import("./CharacterOrder"));
 
 interface Props {
   encounter: Encounter | null;
@@ -33,10 +34,13 @@ export function SheetPanel({ encounter, combatant, pinnedId, onPin, onAdjust }: 
   const known = combatant && (table.isGm || combatant.statBlockId != null);
   const followed = !chosen && known && !owns(table, combatant) ? combatant : undefined;
   const shown = followed ? undefined : (chosen ?? mine[0]);
+  // A player with one character has nobody to switch to, and a phone has no room to spare.
+  const alone = !table.isGm && mine.length === 1;
+  const adding = <IconButton icon={UserPlus} label="New character" onClick={() => setDialog("new")} />;
 
   return (
     <>
-      {(shown || followed) && (
+      {(followed || (shown && !alone)) && (
         <div className="sheet-switch">
           <div className="sheet-chips grow">
             {mine.map(({ id, name }) => (
@@ -55,13 +59,13 @@ export function SheetPanel({ encounter, combatant, pinnedId, onPin, onAdjust }: 
           {table.isGm && mine.length > 1 && (
             <IconButton icon={ListOrdered} label="Reorder characters" onClick={() => setDialog("order")} />
           )}
-          <IconButton icon={Plus} label="New character" onClick={() => setDialog("new")} />
+          {adding}
         </div>
       )}
       {followed && encounter && <CombatantSheet encounter={encounter} combatant={followed} />}
       {shown && (
         <div className="scroll" onFocusCapture={() => onPin(shown.id)} onClickCapture={() => onPin(shown.id)}>
-          <CharacterSheet key={shown.id} characterId={shown.id} onAdjust={onAdjust} />
+          <CharacterSheet key={shown.id} characterId={shown.id} tools={alone && adding} onAdjust={onAdjust} />
         </div>
       )}
       {!shown && !followed && (
@@ -76,13 +80,12 @@ export function SheetPanel({ encounter, combatant, pinnedId, onPin, onAdjust }: 
         >
           {table.isGm
             ? "Invite your players to make their own, or make one here and hand it over."
-            : "A name is enough to begin. Skills and attacks can come later."}
+            : "A name is enough to begin. Or ask your GM to hand you a ready character."}
         </Empty>
       )}
-      <Suspense>
-        {dialog === "new" && <CharacterEditor onSaved={onPin} onClose={() => setDialog(null)} />}
-        {dialog === "order" && <CharacterOrder characters={characters} onClose={() => setDialog(null)} />}
-      </Suspense>
+
+      {dialog === "new" && <CharacterEditor onSaved={onPin} onClose={() => setDialog(null)} />}
+      {dialog === "order" && <CharacterOrder characters={characters} onClose={() => setDialog(null)} />}
     </>
   );
 }

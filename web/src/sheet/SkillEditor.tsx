@@ -50,14 +50,14 @@ export default function SkillEditor({ character, skill, onClose }: Props): React
         ? api.PUT("/api/skills/{id}", { ...byId(skill.id), body })
         : api.POST("/api/characters/{id}/skills", { ...byId(character.id), body }),
     );
-    await refresh("characters");
     onClose();
+    await refresh("characters");
   }
 
   async function remove(id: string): Promise<void> {
     await unwrap(api.DELETE("/api/skills/{id}", byId(id)));
-    await refresh("characters");
     onClose();
+    await refresh("characters");
   }
 
   return (

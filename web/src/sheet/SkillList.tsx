@@ -1,17 +1,23 @@
-import { Check, Dices, Pencil, Plus, SlidersHorizontal, Upload } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Check, Pencil, Plus, Upload } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { refresh } from "../api/cache";
+import { api, byId, unwrap } from "../api/client";
 import type { Character, Mode, Skill } from "../api/types";
 import { ModeSwitch } from "../dice/ModeSwitch";
 import { ModifierDialog } from "../dice/ModifierDialog";
 import { useTable } from "../play/table";
 import { IconButton } from "../ui/Button";
+import { onDemand } from "../ui/onDemand";
 import { toastFailure } from "../ui/Toasts";
+import { useStable } from "../ui/useStable";
 import { grouped, matching } from "./groups";
+import { SkillFilter } from "./SkillFilter";
+import { type SkillAction, SkillRow } from "./SkillRow";
 import { useSkillRoll } from "./useSkillRoll";
 
-const SkillEditor = lazy(() => import("./SkillEditor"));
-const SkillsImport = lazy(() => import("../transfer/SkillsImport"));
-const SkillArranger = lazy(() => import("./SkillArranger"));
+const SkillEditor = onDemand(() => import("./SkillEditor"));
+const SkillsImport = onDemand(() => import("../transfer/SkillsImport"));
+const SkillArranger = onDemand(() => import("./SkillArranger"));
 
 /** A shorter list is quicker to read than to search. */
 const FILTER_FROM = 6;
@@ -30,6 +36,7 @@ export function SkillList({ character, onAdjust }: Props): ReactNode {
   const [editing, setEditing] = useState<Skill | "new" | null>(null);
   const [arranging, setArranging] = useState(false);
   const [importing, setImporting] = useState(false);
+  const [starredId, setStarredId] = useState<string | null>(null);
 
   const { skills } = character;
   const found = matching(skills, filter);
@@ -46,6 +53,25 @@ export function SkillList({ character, onAdjust }: Props): ReactNode {
       setMode(undefined);
     }
   }
+
+  function rollOnlyMatch(): void {
+    const [only, another] = found;
+    if (only && !another && !arranging) roll(only);
+  }
+
+  async function star({ id, ...skill }: Skill): Promise<void> {
+    setStarredId(id);
+    await unwrap(
+      api.PUT("/api/skills/{id}", { ...byId(id), body: { ...skill, favourite: !skill.favourite } }),
+    );
+    await refresh("characters");
+  }
+
+  const onAction = useStable((action: SkillAction, skill: Skill): void => {
+    if (action === "roll") roll(skill);
+    else if (action === "adjust") onAdjust(skill);
+    else star(skill).catch(toastFailure);
+  });
 
   return (
     <section className="stack tight">
@@ -66,53 +92,33 @@ export function SkillList({ character, onAdjust }: Props): ReactNode {
           No skills yet. Add one, such as <code>{rules.exampleRoll}</code>, and it rolls with a tap.
         </p>
       )}
-      {(skills.length >= FILTER_FROM || filter !== "") && (
-        <input
-          type="search"
-          aria-label="Filter skills"
-          placeholder="Filter skills"
-          value={filter}
-          onChange={(event) => setFilter(event.target.value)}
-        />
-      )}
-      {rules.hasAdvantage && skills.length > 0 && !arranging && (
-        <ModeSwitch label="Next skill roll" mode={mode} onChange={setMode} />
-      )}
-      {skills.length > 0 && found.length === 0 && <p className="muted">No skill matches “{filter}”.</p>}
-      <Suspense>
+      <div className="skills stack tight" data-filtered={filter !== ""}>
+        {(skills.length >= FILTER_FROM || filter !== "") && (
+          <SkillFilter value={filter} onChange={setFilter} onEnter={rollOnlyMatch} />
+        )}
+        {rules.hasAdvantage && skills.length > 0 && !arranging && (
+          <ModeSwitch label="Next skill roll" mode={mode} onChange={setMode} />
+        )}
+        {skills.length > 0 && found.length === 0 && (
+          <p className="muted" role="status">
+            No skill matches “{filter}”.
+          </p>
+        )}
         {arranging && <SkillArranger character={character} filter={filter} onEdit={setEditing} />}
-      </Suspense>
-      {!arranging &&
-        groups.map((group) => (
-          <div key={group.name}>
-            {groups.length + group.name.length > 1 && (
-              <h4 className="eyebrow skill-group">{group.name || "Other"}</h4>
-            )}
-            <ul>
-              {group.skills.map((skill) => (
-                <li key={skill.id} className="skill">
-                  <button
-                    type="button"
-                    className="skill-roll"
-                    aria-label={`Roll ${skill.name}`}
-                    onClick={() => roll(skill)}
-                  >
-                    <Dices />
-                    <span className="grow">{skill.name}</span>
-                    <code className="clip">{skill.expression}</code>
-                  </button>
-                  {!rules.asksModifier && (
-                    <IconButton
-                      icon={SlidersHorizontal}
-                      label={`Adjust ${skill.name} in the dice box`}
-                      onClick={() => onAdjust(skill)}
-                    />
-                  )}
-                </li>
-              ))}
-            </ul>
-          </div>
-        ))}
+        {!arranging &&
+          groups.map((group) => (
+            <div key={group.name}>
+              {(groups.length > 1 || group.name !== "") && (
+                <h4 className="eyebrow skill-group">{group.name || "Other"}</h4>
+              )}
+              <ul>
+                {group.skills.map((skill) => (
+                  <SkillRow key={skill.id} skill={skill} moved={skill.id === starredId} onAction={onAction} />
+                ))}
+              </ul>
+            </div>
+          ))}
+      </div>
       {asking && (
         <ModifierDialog
           skill={asking}
@@ -120,16 +126,15 @@ export function SkillList({ character, onAdjust }: Props): ReactNode {
           onClose={() => setAsking(null)}
         />
       )}
-      <Suspense>
-        {importing && <SkillsImport characterId={character.id} onClose={() => setImporting(false)} />}
-        {editing && (
-          <SkillEditor
-            character={character}
-            skill={editing === "new" ? undefined : editing}
-            onClose={() => setEditing(null)}
-          />
-        )}
-      </Suspense>
+
+      {importing && <SkillsImport characterId={character.id} onClose={() => setImporting(false)} />}
+      {editing && (
+        <SkillEditor
+          character={character}
+          skill={editing === "new" ? undefined : editing}
+          onClose={() => setEditing(null)}
+        />
+      )}
     </section>
   );
 }

@@ -15,10 +15,15 @@ export function grouped(skills: Skill[]): SkillGroup[] {
   return [...groups].map(([name, members]) => ({ name, skills: members }));
 }
 
+/** Accents are slow to type on a phone. */
+function plain(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
 export function matching(skills: Skill[], filter: string): Skill[] {
-  const words = filter.toLowerCase().split(/\s+/);
+  const words = plain(filter).split(/\s+/);
   return skills.filter(({ name, group }) => {
-    const text = `${name} ${group ?? ""}`.toLowerCase();
+    const text = plain(`${name} ${group ?? ""}`);
     return words.every((word) => text.includes(word));
   });
 }

@@ -1,26 +1,18 @@
-import { api, byId, once } from "../api/client";
+import { api, byId } from "../api/client";
 import type { Mode, Skill } from "../api/types";
 import { useRoller } from "../dice/roller";
-import { storeEntries } from "../log/store";
-import { useTable } from "../play/table";
+import { useRoll } from "../dice/useRoll";
 
 type RollSkill = (skill: Skill, options: { mode?: Mode; situationalModifier?: number }) => Promise<boolean>;
 
 /** The function gives false when the roll was called off. */
 export function useSkillRoll(): RollSkill {
-  const { campaign } = useTable();
-  const { visibility, withFaces } = useRoller();
-  return async (skill, options) => {
-    const entry = await withFaces((faces) =>
-      once((headers) =>
-        api.POST("/api/skills/{id}/roll", {
-          ...byId(skill.id),
-          headers,
-          body: { visibility, faces, ...options },
-        }),
-      ),
+  const { visibility } = useRoller();
+  const sendRoll = useRoll();
+  return async ({ id }, options) => {
+    const entry = await sendRoll((headers, faces) =>
+      api.POST("/api/skills/{id}/roll", { ...byId(id), headers, body: { visibility, faces, ...options } }),
     );
-    if (entry) storeEntries(campaign.id, [entry]);
     return entry !== null;
   };
 }

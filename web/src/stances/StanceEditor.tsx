@@ -25,8 +25,8 @@ export function StanceEditor({ stances, onClose }: Props): ReactNode {
     await unwrap(
       api.PUT("/api/campaigns/{id}/stances", { ...campaign, body: { stances: drafts.map(stanceOf) } }),
     );
-    await refresh("stances");
     onClose();
+    await refresh("stances");
   }
 
   async function load({ target }: ChangeEvent<HTMLInputElement>): Promise<void> {

@@ -5,6 +5,7 @@ import { Field } from "../ui/Field";
 import { Toggle } from "../ui/Toggle";
 import type { StanceDraft } from "./draft";
 import { StanceIcon } from "./StanceIcon";
+import "./editor.css";
 
 interface Props {
   draft: StanceDraft;

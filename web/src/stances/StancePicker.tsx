@@ -4,6 +4,13 @@ import { signed } from "../ui/text";
 import { StanceIcon } from "./StanceIcon";
 import "./stances.css";
 
+const MODIFIERS = [
+  { field: "attackBonus", label: "Attack", short: "Atk" },
+  { field: "damageBonus", label: "Damage", short: "Dmg" },
+  { field: "defenseBonus", label: "Defense", short: "Def" },
+  { field: "saveBonus", label: "Saves", short: "Save" },
+] as const;
+
 interface Props {
   stances: Stance[];
   current: string;
@@ -25,18 +32,16 @@ export function StancePicker({ stances, current, spent, figures, onPick }: Props
           key={stance.id}
           type="button"
           className="stance"
+          title={stance.description}
           aria-pressed={stance.id === current}
           onClick={() => onPick(stance.id)}
         >
-          <StanceIcon id={stance.id} />
-          <strong>{stance.name}</strong>
-          <small>{stance.description}</small>
-          <span className="stance-modifiers">
-            <Modifier label="Attack" short="Atk" value={stance.attackBonus} />
-            <Modifier label="Damage" short="Dmg" value={stance.damageBonus} />
-            <Modifier label="Defense" short="Def" value={stance.defenseBonus} />
-            <Modifier label="Saves" short="Save" value={stance.saveBonus} />
+          <span className="stance-title">
+            <StanceIcon id={stance.id} />
+            <strong>{stance.name}</strong>
           </span>
+          <small>{stance.description}</small>
+          <Modifiers stance={stance} />
           {figures(stance.id)}
         </button>
       ))}
@@ -44,17 +49,18 @@ export function StancePicker({ stances, current, spent, figures, onPick }: Props
   );
 }
 
-interface ModifierProps {
-  label: string;
-  short: string;
-  value: number | string | null | undefined;
-}
-
-function Modifier({ label, short, value }: ModifierProps): ReactNode {
-  const text = signed(value ?? 0);
+function Modifiers({ stance }: { stance: Stance }): ReactNode {
+  const changed = MODIFIERS.map((one) => ({ ...one, text: signed(stance[one.field] ?? 0) })).filter(
+    ({ text }) => text !== "0",
+  );
   return (
-    <span data-short={short}>
-      <span className="modifier-name">{label}</span> <b data-sign={text.charAt(0)}>{text}</b>
+    <span className="stance-modifiers">
+      {changed.length === 0 && "No modifiers"}
+      {changed.map(({ label, short, text }) => (
+        <span key={label} data-short={short}>
+          <span className="visually-hidden">{label}</span> <b data-sign={text.charAt(0)}>{text}</b>
+        </span>
+      ))}
     </span>
   );
 }

@@ -1,0 +1,96 @@
+import type { Page } from "@playwright/test";
+import type { Ruleset } from "../src/api/types";
+import { expectFit } from "./support/fit";
+import { expect, test } from "./support/fixtures";
+import { call, seated } from "./support/seated";
+import { button, dialog, field, showTab } from "./support/table";
+
+const UPRIGHT = { width: 360, height: 740 };
+const ON_ITS_SIDE = { width: 740, height: 360 };
+const LONG_NAME = "Bartholomew Featherstonehaugh-Cholmondeley the Third";
+
+async function expectFitBothWays(phone: Page, where: string): Promise<void> {
+  for (const size of [ON_ITS_SIDE, UPRIGHT]) {
+    await phone.setViewportSize(size);
+    await expectFit(phone, `${where}, ${size.width} px wide`);
+  }
+}
+
+async function expectDialogsFit(phone: Page, ...openers: RegExp[]): Promise<void> {
+  for (const name of openers) {
+    await phone.getByRole("button", { name }).first().tap();
+    await expect(dialog(phone)).not.toContainText("Loading");
+    await dialog(phone)
+      .locator("details")
+      .evaluateAll((all) => {
+        for (const details of all) details.setAttribute("open", "");
+      });
+    await expectFitBothWays(phone, String(name));
+    await button(dialog(phone), "Close").tap();
+  }
+}
+
+const OWN_DIALOGS: Record<Ruleset, { fight: RegExp[]; sheet: RegExp[] }> = {
+  dnd5e: {
+    fight: [/^Call for a save/, /^Damage or heal/, /^Effects on/, /^Initiative of Bart/, /^Settings/],
+    sheet: [/^Edit Bart/, /^Add skill/, /^Import skills/],
+  },
+  rolemaster: { fight: [/^Parry with/], sheet: [/^Roll /, /^Edit Bart/] },
+  d6: { fight: [], sheet: [/^New character/, /^Add skill/] },
+};
+
+for (const ruleset of ["dnd5e", "rolemaster", "d6"] as const) {
+  test(`every tab and dialog of a ${ruleset} player fits a small phone, either way up`, async ({
+    page,
+    phone,
+  }) => {
+    await phone.emulateMedia({ reducedMotion: "reduce" });
+    const { campaignId, characterId, hero, foes, command } = await seated(page, phone, ruleset);
+    await call(page, "PATCH", `/characters/${characterId}`, { name: LONG_NAME });
+    await call(page, "PATCH", `/campaigns/${campaignId}/settings`, { physicalDice: true });
+    await command({ type: "setRevealed", combatantId: foes[0].id, revealed: true });
+    await command({ type: "addEffect", combatantId: hero.id, name: LONG_NAME });
+    await button(phone, `Attack ${foes[0].name}`).tap();
+    await expect(phone.locator('[data-way="taken"]').first()).toBeVisible();
+    await expectFitBothWays(phone, "the fight");
+    await expectDialogsFit(phone, ...OWN_DIALOGS[ruleset].fight);
+
+    await showTab(phone, "Sheet");
+    await expectDialogsFit(phone, ...OWN_DIALOGS[ruleset].sheet);
+    const asked = { skill: "Remembering very long names", characterIds: [characterId], visibility: "blind" };
+    await call(page, "POST", `/campaigns/${campaignId}/requests`, asked);
+    await expect(phone.getByRole("region", { name: "Rolls asked for" })).toBeVisible();
+    await expectFitBothWays(phone, "the sheet, with a prompt");
+    await button(phone, "Edit skills").tap();
+    await expect(phone.getByRole("button", { name: /^Move / }).first()).toBeVisible();
+    await expectFitBothWays(phone, "arranging skills");
+
+    await showTab(phone, "Log");
+    await field(phone, "Dice to roll").fill("3d6+2");
+    await expect(phone.getByRole("region", { name: "Odds" })).toContainText("Average");
+    await phone.getByRole("switch", { name: "Real dice" }).tap();
+    await expectFitBothWays(phone, "the log");
+    await expectDialogsFit(phone, /^Roll$/);
+  });
+}
+
+test("the way in fits a small phone", async ({ page, phone }) => {
+  const { inviteCode } = await seated(page, phone);
+  await phone.context().clearCookies();
+  await phone.reload();
+  await expect(field(phone, "Link from your GM")).toBeVisible();
+  await expectFitBothWays(phone, "no seat");
+  await phone.goto(`/join/${inviteCode}`);
+  await phone.getByText("Played here before?").tap();
+  await expectFitBothWays(phone, "the invitation");
+});
+
+test("a toast covers nothing in a dialog", async ({ page, phone }) => {
+  await seated(page, phone);
+  await phone.getByRole("button", { name: /^Balanced/ }).tap();
+  await expect(phone.getByText("Already in this stance")).toBeVisible();
+  await button(phone, "Settings").tap();
+  const toast = await dialog(phone).getByText("Already in this stance").boundingBox();
+  const card = await phone.locator(".dialog-card").boundingBox();
+  expect(toast?.y).toBeGreaterThanOrEqual((card?.y ?? Number.NaN) + (card?.height ?? 0) - 10);
+});
