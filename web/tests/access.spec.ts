@@ -1,73 +1,174 @@
 import type { Page } from "@playwright/test";
+import type { Ruleset } from "../src/api/types";
 import { expectAccessible } from "./support/axe";
+import { MONSTERS } from "./support/creatures";
+import { type Opener, visitDialogs } from "./support/dialogs";
+import { DRAGON } from "./support/fight";
 import { expect, test } from "./support/fixtures";
-import { button, dialog, invitePath, join, openTable, saveCharacter, showTab } from "./support/table";
+import { call, sampleFight, seated } from "./support/seated";
+import {
+  button,
+  dialog,
+  field,
+  invitePath,
+  makeCharacter,
+  openTable,
+  showTab,
+  useRealDice,
+} from "./support/table";
 
-const TOUCH_PX = 44;
+// Each of these is many scans, which a busy machine takes minutes over.
+test.slow();
 
-async function startSample(page: Page): Promise<void> {
-  await openTable(page, "Fifth edition", "Try a sample table");
-  await button(page, "Start in order").click();
-  await page.locator(".skill-roll").first().click();
-  await expect(page.locator(".entry .die").first()).toBeVisible();
+function scanDialogs(page: Page, ...openers: Opener[]): Promise<void> {
+  return visitDialogs(page, openers, (name) => test.step(name, () => expectAccessible(page)));
 }
 
-test("axe finds nothing on the GM's screens", async ({ page }) => {
-  // Eleven full scans take over a minute on a busy machine.
-  test.slow();
+async function scanOnce(page: Page, text: string | RegExp): Promise<void> {
+  await expect(page.getByText(text).first()).toBeVisible();
+  await expectAccessible(page);
+}
+
+test("the first page, its dialogs and the dead ends", async ({ page }) => {
   await page.goto("/");
-  await expect(page.getByRole("heading", { name: "Rolemaster" })).toBeVisible();
-  await expectAccessible(page);
-  await startSample(page);
-  await expectAccessible(page);
-  for (const name of [
-    /^Invite$/,
-    /^Encounters$/,
-    /^New character$/,
-    /^Add skill$/,
-    /^Call for a save$/,
-    /^Damage or heal/,
-    /^Initiative of/,
-    /^Settings$/,
-  ]) {
-    await page.keyboard.press("Escape");
-    await page.getByRole("button", { name }).first().click();
-    await expect(dialog(page)).not.toContainText("Loading");
-    await expectAccessible(page);
+  await scanOnce(page, "Rolemaster");
+  await scanDialogs(page, /^Restore a campaign/, /^Sign in/);
+  await button(page, "Sign in").click();
+  await button(page, "Create an account").click();
+  await scanOnce(page, "8 characters or more");
+
+  await sampleFight(page, "d6");
+  await page.reload();
+  await scanOnce(page, "Your campaigns");
+  await scanDialogs(page, /^Add a name/, /^Rename/, /^Delete/);
+  await call(page, "POST", "/auth/credentials", { username: "morgan", password: "a long password" });
+  await page.reload();
+  await scanDialogs(page, /^Change password/);
+
+  for (const [path, text] of Object.entries({
+    "/nowhere": "Nothing here",
+    "/join/expired": "This invite doesn't work",
+    "/link/used": "Welcome back",
+    "/table/unknown": "You have no seat",
+  })) {
+    await page.goto(path);
+    await scanOnce(page, text);
   }
-  await button(page, "Edit stances").click();
-  await expectAccessible(page);
 });
 
-test("a narrow phone is accessible and fits", async ({ page, phone }) => {
-  await phone.setViewportSize({ width: 360, height: 740 });
-  await startSample(page);
-  await phone.goto(await invitePath(page));
-  await expect(button(phone, "Join the table")).toBeVisible();
+test("an empty table, the way to a seat at it, and its people", async ({ page, phone }) => {
+  await openTable(page, "Fifth edition");
+  await expectAccessible(page);
+  const invite = await invitePath(page);
+  await phone.goto(invite);
+  await field(phone, "Your name").fill("Pia");
+  await button(phone, "Join the table").click();
+  await scanOnce(phone, "Who will you be?");
+  await makeCharacter(phone, "Pike");
+  await scanOnce(page, "Ask for initiative");
+  await scanDialogs(page, [/^Invite$/, /^Link back/, /^Remove Pia/, /^Replace link/], /^Rest$/);
+  await button(page, "Ask for initiative").click();
+  await expect(button(phone, "Roll initiative for Pike")).toBeVisible();
   await expectAccessible(phone);
-  await join(page, phone, "Pia");
-  await button(phone, "Make a character and join").click();
-  await saveCharacter(phone, "Pike");
-  await expect(phone.locator(".stances")).toBeVisible();
 
-  for (const tab of ["Sheet", "Fight", "Log"] as const) {
-    await showTab(phone, tab);
+  await phone.context().clearCookies();
+  await phone.goto(invite);
+  await phone.getByText("Played here before?").click();
+  await expectAccessible(phone);
+  await button(phone, "I am Pia").click();
+  await scanOnce(phone, "Waiting for the GM");
+  await scanOnce(page, "Let them in");
+});
+
+test("the GM's tools and the bestiary", async ({ page }) => {
+  const { campaignId } = await sampleFight(page, "dnd5e");
+  await page.goto(`/table/${campaignId}`);
+  await scanDialogs(
+    page,
+    [/^Settings/, /^Edit stances/, /^Rename campaign/],
+    [/^Encounters/, /^Rename/, /^Delete/],
+    /^Ask for a roll/,
+    /^Keyboard shortcuts/,
+    /^Reorder characters/,
+    [/^Bestiary/, /^Import/],
+  );
+  await page.request.post(`/api/campaigns/${campaignId}/import`, { data: Buffer.from(MONSTERS) });
+  await button(page, "Bestiary").click();
+  await dialog(page)
+    .getByRole("button", { name: /^Goblin Cook/ })
+    .click();
+  await visitDialogs(page, [/^Edit Goblin/, /^Delete Goblin/], () => expectAccessible(page));
+});
+
+/** Every dialog is under 5e, and again wherever a ruleset gives it other controls. */
+const DIALOGS: Record<Ruleset, { fight: Opener[]; sheet: Opener[]; skill: Opener }> = {
+  dnd5e: {
+    fight: [/^Damage or heal/, /^Effects on/, /^Initiative of/, /^Call for a save/, /^Edit Dragon/],
+    sheet: [[/^Edit Noor/, /^Delete/], /^Import skills/],
+    skill: [/^Edit Luck/, /^Delete/],
+  },
+  rolemaster: {
+    fight: [/^Parry with/, /^Effects on/, /^Edit Dragon/],
+    sheet: [/^Roll Luck/],
+    skill: /^Edit Luck/,
+  },
+  d6: { fight: [], sheet: [], skill: /^Edit Luck/ },
+};
+
+for (const ruleset of ["dnd5e", "rolemaster", "d6"] as const) {
+  test(`a ${ruleset} fight, for the GM and for a player`, async ({ page, phone }) => {
+    const { campaignId, characterId, hero, foes, command } = await seated(page, phone, ruleset);
+    const reminders = [{ text: "Nonmagical", damageTypes: [], damage: "half" as const }];
+    const [first, second] = foes;
+    await call(page, "PATCH", `/characters/${characterId}`, { name: "Noor" });
+    await call(page, "POST", `/characters/${characterId}/skills`, { name: "Luck", expression: "1d6" });
+    await call(page, "POST", `/campaigns/${campaignId}/requests`, {
+      skill: "Luck",
+      characterIds: [characterId],
+    });
+    await command({
+      type: "editCombatant",
+      combatantId: first.id,
+      name: "Dragon",
+      stats: { ...DRAGON, reminders },
+    });
+    await command({ type: "setRevealed", combatantId: first.id, revealed: true });
+    await command({ type: "setHidden", combatantId: second.id, hidden: true });
+    await command({ type: "setHp", combatantId: second.id, hp: 0 });
+    await command({ type: "addEffect", combatantId: first.id, name: "Bless", concentration: true });
+    await command({ type: "damage", combatantIds: [first.id], amount: 2 });
+    await command({ type: "setHp", combatantId: hero.id, hp: 0 });
+
+    await page.goto(`/table/${campaignId}`);
+    await button(page, "Attack Noor").click();
+    await button(page, "Extras").click();
+    await scanOnce(page, "Overrule");
+    await scanDialogs(page, ...DIALOGS[ruleset].fight);
+
     await expectAccessible(phone);
-    const tooWide = await phone
-      .locator("html, .play, .panel, .scroll")
-      .evaluateAll((parts) =>
-        parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className),
-      );
-    expect(tooWide).toEqual([]);
-    const tooSmall = await phone
-      .locator("button:visible, input:visible, a:visible")
-      .evaluateAll(
-        (targets: HTMLElement[], least) =>
-          targets
-            .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < least)
-            .map((target) => target.outerHTML),
-        TOUCH_PX,
-      );
-    expect(tooSmall).toEqual([]);
-  }
+    await showTab(phone, "Sheet");
+    await expectAccessible(phone);
+    await visitDialogs(phone, DIALOGS[ruleset].sheet, () => expectAccessible(phone), phone.getByRole("main"));
+    await button(phone, "Edit skills").click();
+    await scanDialogs(phone, DIALOGS[ruleset].skill);
+    await showTab(phone, "Log");
+    await field(phone, "Dice to roll").fill("3d6+2");
+    await scanOnce(phone, "Average");
+  });
+}
+
+test("real dice, arranging skills, the fight's end and a lost connection", async ({ page, server }) => {
+  await openTable(page, "D6", "Try a sample table");
+  await button(page, "Roll and start").click();
+  await button(page, "End fight").click();
+  await expect(button(page, "New encounter")).toBeVisible();
+  await page.keyboard.press("Control+Z");
+  await button(page, "End fight").click();
+  await button(page, "Edit skills").click();
+  await scanOnce(page, "Fight over");
+  await useRealDice(page);
+  await field(page, "Dice to roll").fill("3D");
+  await scanDialogs(page, /^Roll$/);
+  await server.kill();
+  await scanOnce(page, "Connection lost");
 });

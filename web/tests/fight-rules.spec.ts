@@ -1,3 +1,4 @@
+import { expectAccessible } from "./support/axe";
 import { actorButton, arrange, dragonFight, hitPoints } from "./support/fight";
 import { expect, test } from "./support/fixtures";
 import {
@@ -34,6 +35,7 @@ test("extras last one attack, and multiattack and legendary attacks land", async
   await button(dialog(page), "Guard 4").click();
   await page.getByText("Exceptions").click();
   await field(dialog(page), "Guard 4").selectOption("Succeeds");
+  await expectAccessible(page);
   await button(page, "Roll saves").click();
   await expect(hitPoints(page, "Guard 4")).toContainText("26 / 30");
 });
@@ -48,6 +50,8 @@ test("an effect bleeds, modifies, covers several and ends with concentration", a
   await field(dialog(page), "AC").fill("-3");
   await field(page, "Amount").fill("2");
   await button(dialog(page), "Guard 2").click();
+  await button(page, "10 rounds").click();
+  await expectAccessible(page);
   await button(page, "Add effect").click();
   await expect(row(page, "Guard 2")).toContainText("AC7");
   await button(page, "Next turn").click();

@@ -1,3 +1,4 @@
+import { expectAccessible } from "./support/axe";
 import { arrange, hitPoints } from "./support/fight";
 import { expect, test } from "./support/fixtures";
 import {
@@ -81,6 +82,8 @@ test("damage, healing and a failed save change hit points", async ({ page }) => 
 test("a fight ends, and the next one begins empty", async ({ page }) => {
   await startFight(page, "Ada");
   await button(page, "End fight").click();
+  await expect(page.getByRole("heading", { name: "Fight over" })).toBeVisible();
+  await expect(row(page, "Ada").getByRole("button", { disabled: false })).toHaveText([/^Ada/]);
   await button(page, "New encounter").click();
   await expect(dialog(page, "Encounters")).toContainText("Ended");
   await field(page, "New encounter").fill("The bridge");
@@ -103,6 +106,7 @@ test("when the last foe falls, the list offers to end the fight", async ({ page 
   await button(page, "Damage").click();
   await expect(page.getByText("No foe is left standing.")).toBeInViewport();
   await expect(button(page, "End fight")).toBeInViewport();
+  await expectAccessible(page);
 });
 
 test("stances are edited, saved to a file, loaded and switched off", async ({ page }) => {

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { Stats } from "../src/api/types";
+import { expectAccessible } from "./support/axe";
 import { expect, test } from "./support/fixtures";
 import { command, seat, undoButton } from "./support/party";
 import { button, dialog, entries, field, openTable, roll, row, showTab } from "./support/table";
@@ -78,6 +79,8 @@ test("a save is flipped, and a ruling that comes too late offers undo", async ({
     { times: 1 },
   );
   await button(page, "Ogre fails instead").click();
+  await expect(page.getByRole("alert")).toContainText("The fight moved on");
+  await expectAccessible(page);
   await page
     .getByRole("alert")
     .getByRole("button", { name: /^Undo: .*turn/i })

@@ -88,6 +88,7 @@ test("skills come from pasted cells and from a UTF-16 file", async ({ page }) =>
   await importer.getByRole("textbox").fill("Skill\tBonus\tCategory\nClimb\t50\tAthletic");
   await button(importer, "Preview").click();
   await expect(importer.getByRole("cell")).toHaveText(["Climb", "d100!+50", "Athletic"]);
+  await expectAccessible(page);
   await button(importer, "Import").click();
   await button(importer, "Import more").click();
   await chooseFile(

@@ -10,7 +10,7 @@ import {
 import type { Creature } from "../api/types";
 import { useTable } from "../play/table";
 import { CreatureLabel } from "./CreatureLabel";
-import { countAndName } from "./names";
+import { countAndName } from "./countAndName";
 import { useBestiaryIndex, useCreatures } from "./queries";
 
 const SUGGESTIONS = 6;

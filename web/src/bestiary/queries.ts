@@ -1,17 +1,9 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { api, byId, unwrap } from "../api/client";
+import type { paths } from "../api/schema";
 import type { BestiaryIndex, Creature } from "../api/types";
 
-export interface Search {
-  search?: string;
-  /** A whole name, which may be in the plural. */
-  name?: string;
-  challenge?: string;
-  type?: string;
-  source?: string;
-  limit?: number;
-  offset?: number;
-}
+export type Search = NonNullable<paths["/api/campaigns/{id}/creatures"]["get"]["parameters"]["query"]>;
 
 export async function findCreatures(id: string, query: Search, signal?: AbortSignal): Promise<Creature[]> {
   return (await unwrap(api.GET("/api/campaigns/{id}/creatures", { params: { path: { id }, query }, signal })))

@@ -2,7 +2,7 @@ import { Sparkles, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Combatant, Encounter } from "../api/types";
 import { stillHere } from "../fight/combatants";
-import { TargetPicker } from "../fight/TargetPicker";
+import TargetPicker from "../fight/TargetPicker";
 import { useCommands } from "../fight/useCommands";
 import { unlessTouch } from "../keyboard/unlessTouch";
 import { controls, useTable } from "../play/table";

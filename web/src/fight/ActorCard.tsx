@@ -10,13 +10,13 @@ import { ActionChips } from "./ActionChips";
 import { NO_EXTRAS } from "./aim";
 import { statsOf } from "./combatants";
 import { Defenses } from "./Defenses";
-import { ExtrasFields } from "./ExtrasFields";
 import type { Opened } from "./FightDialog";
 import type { Aiming } from "./useAiming";
 import { useCommands } from "./useCommands";
 import "./actor.css";
 
 const Abilities = onDemand(() => import("./Abilities"));
+const ExtrasFields = onDemand(() => import("./ExtrasFields"));
 const AdviceBar = onDemand(() => import("../advice/AdviceBar"));
 const StanceFigures = onDemand(() => import("../advice/StanceFigures"));
 const ActorTools = onDemand(() => import("../gm/ActorTools"));

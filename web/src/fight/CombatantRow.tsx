@@ -1,6 +1,6 @@
 import { BookOpen, Brain, EyeOff, GripVertical, Pencil, Shield, Sparkles, Sword } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
-import type { Combatant } from "../api/types";
+import type { Combatant, Encounter } from "../api/types";
 import { controls, owns, useTable } from "../play/table";
 import { StanceIcon } from "../stances/StanceIcon";
 import { IconButton } from "../ui/Button";
@@ -19,7 +19,7 @@ interface Props {
   encounterId: string;
   combatant: Combatant;
   stanceName: string | undefined;
-  running: boolean;
+  phase: Encounter["phase"];
   active: boolean;
   /** This is who the attack buttons act for. */
   acting: boolean;
@@ -38,7 +38,7 @@ export const CombatantRow = memo(function CombatantRow({
   encounterId,
   combatant,
   stanceName,
-  running,
+  phase,
   active,
   acting,
   selected,
@@ -49,6 +49,8 @@ export const CombatantRow = memo(function CombatantRow({
   const row = useRef<HTMLLIElement>(null);
   const { id, name, initiative, side, stance, status, health, defense, guard } = combatant;
   const controlled = controls(table, combatant);
+  const ended = phase === "ended";
+  const editable = table.isGm && !ended;
 
   useEffect(() => {
     // A player's list moves only for their own turn: at other times they may be about to tap something.
@@ -66,9 +68,9 @@ export const CombatantRow = memo(function CombatantRow({
       data-acting={acting}
       data-id={id}
       data-hidden={combatant.hidden === true}
-      draggable={table.isGm}
+      draggable={editable}
     >
-      {table.isGm && (
+      {editable && (
         <span className="grip" title="Drag to move, or press Alt and an arrow key">
           <GripVertical />
         </span>
@@ -77,7 +79,7 @@ export const CombatantRow = memo(function CombatantRow({
         type="button"
         className="initiative"
         aria-label={`Initiative of ${name}: ${initiative ?? "none"}`}
-        disabled={!controlled}
+        disabled={!controlled || ended}
         onClick={() => onAction("order", id)}
       >
         {initiative ?? "–"}
@@ -129,12 +131,15 @@ export const CombatantRow = memo(function CombatantRow({
         type="button"
         className="combatant-hp"
         title="Damage or heal"
+        disabled={ended}
         onClick={() => onAction("hitPoints", id)}
       >
         <span className="visually-hidden">Damage or heal {name}:</span>
         <HitPoints combatant={combatant} />
       </button>
-      <IconButton icon={Sparkles} label={`Effects on ${name}`} onClick={() => onAction("effects", id)} />
+      {!ended && (
+        <IconButton icon={Sparkles} label={`Effects on ${name}`} onClick={() => onAction("effects", id)} />
+      )}
       <IconButton
         icon={Sword}
         className="strike"
@@ -144,7 +149,7 @@ export const CombatantRow = memo(function CombatantRow({
       >
         {chance}
       </IconButton>
-      {table.isGm && (
+      {editable && (
         <IconButton
           icon={Pencil}
           className="edit"
@@ -154,7 +159,7 @@ export const CombatantRow = memo(function CombatantRow({
       )}
       <RowNotes
         combatant={combatant}
-        onDeathSave={controlled && running ? () => onAction("deathSave", id) : undefined}
+        onDeathSave={controlled && phase === "running" ? () => onAction("deathSave", id) : undefined}
       />
       {table.isGm && combatant.concentrationChecks && (
         <RowChecks encounterId={encounterId} combatant={combatant} />

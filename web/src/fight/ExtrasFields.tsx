@@ -3,7 +3,7 @@ import { DamageTypeField } from "../stats/DamageTypeField";
 import { Field } from "../ui/Field";
 import type { Extras } from "./aim";
 
-export function ExtrasFields({
+export default function ExtrasFields({
   extras,
   onChange,
 }: {

@@ -41,6 +41,7 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
   const active = find(encounter.activeId);
   const candidates = phase === "ended" ? [] : [selected, active, combatants.find((one) => owns(table, one))];
   const actor = candidates.find((one) => one && controls(table, one));
+  const mayEnd = table.isGm && phase === "running";
   const aiming = useAiming(encounter, actor);
 
   const act = useStable((action: RowAction, id: string): void => {
@@ -59,7 +60,8 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
 
   function actOnCurrent(action: "hitPoints" | "effects" | "order"): void {
     const current = find(focusedCombatantId()) ?? selected ?? active;
-    if (current && (action !== "order" || controls(table, current))) act(action, current.id);
+    if (!current || phase === "ended") return;
+    if (action !== "order" || controls(table, current)) act(action, current.id);
   }
 
   function passTurn(): void {
@@ -87,6 +89,7 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
         onForecast={() => setForecasting(!forecasting)}
         onSave={() => open({ kind: "save" })}
       />
+      {mayEnd && <EndFight encounter={encounter} place="above" />}
       <div className="fight-body">
         <div className="fight-list">
           {forecasting && phase !== "ended" && <ForecastPanel encounter={encounter} stances={stances} />}
@@ -110,7 +113,7 @@ export function Fight({ encounter, selected, onSelect, onList }: Props): ReactNo
             <>
               {table.isGm && <AddCombatant encounter={encounter} />}
               <JoinFight encounter={encounter} />
-              {table.isGm && phase === "running" && <EndFight encounter={encounter} />}
+              {mayEnd && <EndFight encounter={encounter} place="below" />}
             </>
           )}
         </div>

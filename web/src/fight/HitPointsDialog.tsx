@@ -8,12 +8,14 @@ import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { requiredNumber } from "../ui/numbers";
+import { onDemand } from "../ui/onDemand";
 import { SelectField } from "../ui/SelectField";
 import { capitalised } from "../ui/text";
 import { stillHere } from "./combatants";
-import { TargetPicker } from "./TargetPicker";
 import { useCommands } from "./useCommands";
 import "./hitPoints.css";
+
+const TargetPicker = onDemand(() => import("./TargetPicker"));
 
 const STATUSES: Status[] = ["up", "defeated", "down", "dying", "stable", "dead"];
 

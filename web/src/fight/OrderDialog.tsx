@@ -9,7 +9,7 @@ import { Form } from "../ui/Form";
 import { MoveButtons } from "../ui/MoveButtons";
 import { requiredNumber, textOf } from "../ui/numbers";
 import { stillHere } from "./combatants";
-import { TargetPicker } from "./TargetPicker";
+import TargetPicker from "./TargetPicker";
 import { useCommands } from "./useCommands";
 
 interface Props {

@@ -12,7 +12,7 @@ import { requiredNumber, textOf } from "../ui/numbers";
 import { SelectField } from "../ui/SelectField";
 import { Toggle } from "../ui/Toggle";
 import { stillHere } from "./combatants";
-import { TargetPicker } from "./TargetPicker";
+import TargetPicker from "./TargetPicker";
 import { useCommands } from "./useCommands";
 
 const MODES = [

@@ -20,7 +20,7 @@ interface Props {
   onChange: (chosen: string[]) => void;
 }
 
-export function TargetPicker({ label, combatants, chosen, focused, onChange }: Props): ReactNode {
+export default function TargetPicker({ label, combatants, chosen, focused, onChange }: Props): ReactNode {
   const [search, setSearch] = useState("");
   const crowded = combatants.length > CROWD;
   const shown = combatants.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));

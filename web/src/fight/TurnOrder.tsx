@@ -40,7 +40,7 @@ export function TurnOrder({ encounter, stances, actor, selected, aiming, onActio
             encounterId={encounter.id}
             combatant={combatant}
             stanceName={stances.find(({ id }) => id === combatant.stance)?.name}
-            running={encounter.phase === "running"}
+            phase={encounter.phase}
             active={combatant.id === encounter.activeId}
             acting={combatant === actor}
             selected={combatant === selected}

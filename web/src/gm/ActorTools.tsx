@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Combatant, Encounter } from "../api/types";
 import { useCommands } from "../fight/useCommands";
 import { IconButton } from "../ui/Button";
-import "./tools.css";
+import "./fightTools.css";
 
 interface Props {
   encounter: Encounter;

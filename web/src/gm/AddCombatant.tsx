@@ -2,7 +2,7 @@ import { EyeOff } from "lucide-react";
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
 import type { Creature, Encounter, Side } from "../api/types";
 import { CreatureInput } from "../bestiary/CreatureInput";
-import { countAndName } from "../bestiary/names";
+import { countAndName } from "../bestiary/countAndName";
 import { findCreatures } from "../bestiary/queries";
 import { useCommands } from "../fight/useCommands";
 import { useTable } from "../play/table";
@@ -11,7 +11,7 @@ import { ErrorNote, messageOf } from "../ui/Form";
 import { optionalNumber } from "../ui/numbers";
 import { SideSwitch } from "./SideSwitch";
 import "./gm.css";
-import "./tools.css";
+import "./fightTools.css";
 
 export default function AddCombatant({ encounter }: { encounter: Encounter }): ReactNode {
   const { campaign } = useTable();

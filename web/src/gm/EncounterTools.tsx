@@ -4,7 +4,7 @@ import type { Encounter } from "../api/types";
 import { HeadTool } from "../fight/HeadTool";
 import { useCommands } from "../fight/useCommands";
 import { Button } from "../ui/Button";
-import "./tools.css";
+import "./fightTools.css";
 
 interface Props {
   encounter: Encounter;

@@ -8,7 +8,7 @@ import { awaitedIn } from "../requests/awaited";
 import { Button } from "../ui/Button";
 import { useAction } from "../ui/useAction";
 import { partyOf } from "./party";
-import "./tools.css";
+import "./muster.css";
 
 const LIST = new Intl.ListFormat("en");
 
@@ -28,24 +28,29 @@ export default function Muster({ encounter }: { encounter: Encounter }): ReactNo
           <Hourglass />
           <strong>Waiting for {LIST.format(awaitedIn(encounter).map(({ name }) => name))}</strong>
         </p>
-        <small>The fight starts with the last answer. Roll and start rolls for the rest.</small>
+        <small>The fight starts with the last answer. To go on without them, choose Roll and start.</small>
       </div>
     );
   }
   if (party.length === 0) return null;
+  const missing = characterIds.some(
+    (id) => !encounter.combatants.some(({ characterId }) => characterId === id),
+  );
   return (
     <div className="muster">
       <p>
         <span className="eyebrow">The party</span> {LIST.format(party.map(({ name }) => name))}
       </p>
       <div className="row wrap">
-        <Button
-          icon={Users}
-          title="Adds the party and rolls everyone's initiative"
-          onClick={() => act(() => send({ type: "start", rollInitiative: true, characterIds }))}
-        >
-          Start with the party
-        </Button>
+        {missing && (
+          <Button
+            icon={Users}
+            title="Adds the party and rolls everyone's initiative"
+            onClick={() => act(() => send({ type: "start", rollInitiative: true, characterIds }))}
+          >
+            Start with the party
+          </Button>
+        )}
         <Button
           icon={Megaphone}
           title="Adds the party, and each player rolls or types their own"

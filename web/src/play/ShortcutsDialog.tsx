@@ -14,7 +14,7 @@ const SHORTCUTS: { keys: string[]; does: string; gmOnly?: boolean }[] = [
   { keys: ["A"], does: "Attack the focused combatant, or else the one that the odds are against" },
   {
     keys: ["D", "E", "I"],
-    does: "Damage, effects or initiative of the focused, selected or active combatant",
+    does: "Damage, effects or initiative of the focused or active combatant",
   },
   { keys: ["S"], does: "Call for a save" },
   { keys: ["C"], does: "Go to the card of attacks and stances" },
@@ -37,7 +37,13 @@ export default function ShortcutsDialog({ onClose }: { onClose: () => void }): R
   }
 
   return (
-    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+    <Dialog title="Keyboard shortcuts" wide onClose={onClose}>
+      <Toggle
+        label="Single-key shortcuts"
+        help="They work while the cursor is outside a text field."
+        checked={singleKeys}
+        onChange={switchSingleKeys}
+      />
       <dl className="shortcuts">
         {SHORTCUTS.filter(({ gmOnly }) => isGm || !gmOnly).map(({ keys, does }) => (
           <div key={does}>
@@ -50,12 +56,6 @@ export default function ShortcutsDialog({ onClose }: { onClose: () => void }): R
           </div>
         ))}
       </dl>
-      <Toggle
-        label="Single-key shortcuts"
-        help="They work while the cursor is outside a text field."
-        checked={singleKeys}
-        onChange={switchSingleKeys}
-      />
     </Dialog>
   );
 }

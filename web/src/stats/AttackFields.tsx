@@ -8,12 +8,13 @@ import type { ItemProps } from "./ItemList";
 
 export function AttackFields({ item, change, remove }: ItemProps<AttackDraft>): ReactNode {
   const { rules } = useTable().campaign;
+  const fumbles = rules.skillOptions.includes("fumbleRange");
   return (
     <>
-      <div className="fields">
+      <div className={fumbles ? "fields name-first" : "fields"}>
         <Field label="Attack name" value={item.name} onChange={(name) => change({ name })} required />
         <Field label="To hit" value={item.roll} onChange={(roll) => change({ roll })} notation required />
-        {rules.skillOptions.includes("fumbleRange") && (
+        {fumbles && (
           <Field
             label="Fumble range"
             inputMode="numeric"

@@ -1,0 +1,82 @@
+import type { Page } from "@playwright/test";
+import { MONSTERS } from "./support/creatures";
+import { visitDialogs } from "./support/dialogs";
+import { DRAGON } from "./support/fight";
+import { expectFit } from "./support/fit";
+import { expect, test } from "./support/fixtures";
+import { sampleFight } from "./support/seated";
+import { button, names, row } from "./support/table";
+
+const UPRIGHT = { width: 360, height: 740 };
+const ON_ITS_SIDE = { width: 740, height: 360 };
+const SMALL_LAPTOP = { width: 1280, height: 720 };
+const LONG_NAME = "Ancient Featherstonehaugh-Cholmondeley";
+
+async function expectFitBothWays(phone: Page, where: string): Promise<void> {
+  for (const size of [ON_ITS_SIDE, UPRIGHT]) {
+    await phone.setViewportSize(size);
+    await expectFit(phone, `${where}, ${size.width} px wide`);
+    const cutShort = await phone
+      .locator(".combatant strong, .actor h3, .fight-head > .eyebrow, dialog strong, .campaigns strong")
+      .evaluateAll((all) =>
+        all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent),
+      );
+    expect.soft(cutShort, `names in ${where}, ${size.width} px wide`).toEqual([]);
+  }
+}
+
+test("a GM's fight and dialogs fit a small phone, either way up", async ({ phone }) => {
+  await phone.emulateMedia({ reducedMotion: "reduce" });
+  const { campaignId, hero, foes, command } = await sampleFight(phone, "dnd5e");
+  await command({
+    type: "editCombatant",
+    combatantId: foes[0].id,
+    name: LONG_NAME,
+    stats: { ...DRAGON, maxHp: 546 },
+  });
+  await command({ type: "addEffect", combatantId: foes[0].id, name: "Bless", concentration: true });
+  await command({ type: "damage", combatantIds: [foes[0].id], amount: 2 });
+  await command({ type: "setHp", combatantId: hero.id, hp: 0 });
+  await phone.request.post(`/api/campaigns/${campaignId}/import`, { data: Buffer.from(MONSTERS) });
+  await phone.goto("/");
+  await expect(phone.getByText("Your campaigns")).toBeVisible();
+  await expectFitBothWays(phone, "the first page");
+
+  await phone.goto(`/table/${campaignId}`);
+  await expect(button(phone, "Use Tail swipe Legendary 2")).toBeVisible();
+  await expect(button(phone, "End fight")).toBeVisible();
+  await expectFitBothWays(phone, "the fight");
+  await visitDialogs(
+    phone,
+    [
+      /^Damage or heal/,
+      /^Initiative of/,
+      /^Fire breath/,
+      /^Edit stats/,
+      /^Encounters/,
+      /^Ask for a roll/,
+      /^Invite/,
+      [/^Settings/, /^Edit stances/],
+      [/^Bestiary/, /^Import/, /^New creature/],
+    ],
+    (name) => expectFitBothWays(phone, name),
+  );
+  await command({ type: "end" });
+  await expect(button(phone, "New encounter")).toBeVisible();
+  await expectFitBothWays(phone, "the fight's end");
+  await expect(row(phone, hero.name).getByRole("button", { name: /^Death save/ })).toHaveCount(0);
+});
+
+test("attacks and targets are in sight together, on a phone and a small laptop", async ({ page }) => {
+  const { campaignId } = await sampleFight(page, "dnd5e");
+  await page.goto(`/table/${campaignId}`);
+  for (const [size, rows] of [
+    [SMALL_LAPTOP, 5],
+    [UPRIGHT, 3],
+    [ON_ITS_SIDE, 3],
+  ] as const) {
+    await page.setViewportSize(size);
+    await expect(page.locator(".actor-attacks .chip").first()).toBeInViewport({ ratio: 1 });
+    await expect(names(page).nth(rows - 1)).toBeInViewport();
+  }
+});
