@@ -27,6 +27,8 @@ export default defineConfig({
   build: {
     // Every browser that has light-dark(), which the style sheets need, runs this as it is.
     target: "es2022",
+    // It is slower than the default, and leaves a player two kilobytes less to load.
+    minify: "terser",
     modulePreload: { polyfill: false },
     // The content security policy refuses data: URLs.
     assetsInlineLimit: 0,

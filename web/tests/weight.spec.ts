@@ -22,7 +22,8 @@ test("a player's first load is light, compressed, cached by hash and free of the
   phone,
   server,
 }) => {
-  const { campaignId, inviteCode, characterId, foes } = await sampleFight(page, "dnd5e");
+  const { campaignId, inviteCode, characterId, foes, roll } = await sampleFight(page, "dnd5e");
+  await roll("1d20");
   const loaded: Response[] = [];
   phone.on("response", (response) => {
     if (["document", "script", "stylesheet"].includes(response.request().resourceType()))
@@ -39,6 +40,7 @@ test("a player's first load is light, compressed, cached by hash and free of the
   await expect(phone.locator(".figures").first()).toBeVisible();
   await showTab(phone, "Sheet");
   await showTab(phone, "Log");
+  await expect(phone.locator(".roll-odds")).toContainText("Average");
   await phone.waitForLoadState("networkidle");
 
   let bytes = 0;
