@@ -58,11 +58,13 @@ test("without a network every kind of tap fails visibly, and is not sent later",
 test("a roll whose reply never comes happens once, however often it is tapped", async ({ page, phone }) => {
   const { campaignId } = await seated(page, phone);
   await showTab(phone, "Sheet");
-  await phone.route("**/roll", (route) => route.fetch(), { times: 1 });
+  let swallowing = true;
+  await phone.route("**/roll", (route) => (swallowing ? route.fetch() : route.continue()));
   await button(phone, "Roll Athletics").tap();
   await expect(notice(phone, "Still sending")).toBeVisible();
   await button(phone, "Roll Athletics").tap();
   await expect(notice(phone, "That wasn't sent")).toBeVisible();
+  swallowing = false;
   await expect(notice(phone, "Still sending")).toBeHidden();
   await expect(notice(phone, NO_ANSWER)).toBeHidden();
   expect(await rollsMade(page, campaignId)).toBe(1);

@@ -66,7 +66,9 @@ test("the log pages back to its first entry", async ({ page }) => {
     await page.request.post(rolls, { data: { expression: `1d1*${count}`, visibility: "public" } });
   }
   await page.reload();
-  await button(page, "Show earlier entries").click();
-  await expect(entries(page)).toHaveCount(60);
-  await expect(entries(page).last().locator(".total")).toHaveText("1");
+  // A real click would first scroll to the button, which pages back by itself.
+  await button(page, "Show earlier entries").dispatchEvent("click");
+  await expect(button(page, "Show earlier entries")).toBeHidden();
+  await page.locator(".log-scroll").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await expect(page.locator('[aria-posinset="60"] .total')).toHaveText("1");
 });

@@ -50,6 +50,9 @@ test.describe("in the dice box", () => {
   });
 
   test("a mistake is pointed at only after a pause", async ({ page }) => {
+    await field(page, BOX).fill("1");
+    await expect(odds(page)).toContainText("Average");
+    await field(page, BOX).clear();
     await page.clock.install();
     await page.clock.pauseAt(Date.now() + 60_000);
     const refused = page.waitForResponse(/odds\?/);

@@ -1,33 +1,15 @@
 import type { Page } from "@playwright/test";
 import type { Ruleset } from "../src/api/types";
-import { expectFit } from "./support/fit";
+import { visitDialogs } from "./support/dialogs";
+import { expectFitBothWays } from "./support/fit";
 import { expect, test } from "./support/fixtures";
 import { call, seated } from "./support/seated";
 import { button, dialog, field, showTab } from "./support/table";
 
-const UPRIGHT = { width: 360, height: 740 };
-const ON_ITS_SIDE = { width: 740, height: 360 };
 const LONG_NAME = "Bartholomew Featherstonehaugh-Cholmondeley the Third";
 
-async function expectFitBothWays(phone: Page, where: string): Promise<void> {
-  for (const size of [ON_ITS_SIDE, UPRIGHT]) {
-    await phone.setViewportSize(size);
-    await expectFit(phone, `${where}, ${size.width} px wide`);
-  }
-}
-
-async function expectDialogsFit(phone: Page, ...openers: RegExp[]): Promise<void> {
-  for (const name of openers) {
-    await phone.getByRole("button", { name }).first().tap();
-    await expect(dialog(phone)).not.toContainText("Loading");
-    await dialog(phone)
-      .locator("details")
-      .evaluateAll((all) => {
-        for (const details of all) details.setAttribute("open", "");
-      });
-    await expectFitBothWays(phone, String(name));
-    await button(dialog(phone), "Close").tap();
-  }
+function expectDialogsFit(phone: Page, ...openers: RegExp[]): Promise<void> {
+  return visitDialogs(phone, openers, (name) => expectFitBothWays(phone, name));
 }
 
 const OWN_DIALOGS: Record<Ruleset, { fight: RegExp[]; sheet: RegExp[] }> = {

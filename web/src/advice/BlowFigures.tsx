@@ -25,6 +25,7 @@ export function BlowFigures(props: FiguresProps): ReactNode {
   return (
     <>
       <span className="figures-row figures-head" aria-hidden="true">
+        <span />
         {ways.map(({ label }) => (
           <span key={label}>{label}</span>
         ))}

@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 import type { Campaign, Combatant } from "../api/types";
 
-export interface Table {
+interface Table {
   campaign: Campaign;
   isGm: boolean;
 }

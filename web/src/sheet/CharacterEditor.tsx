@@ -13,6 +13,7 @@ import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
 import { optionalNumber, textOf } from "../ui/numbers";
+import { SelectField } from "../ui/SelectField";
 
 interface Props {
   character?: Character;
@@ -85,17 +86,13 @@ export default function CharacterEditor({ character, onSaved, onClose }: Props):
         <div className="fields name-first">
           <Field label="Name" value={name} onChange={setName} required data-autofocus />
           {opened?.hp != null && <Field label="HP now" inputMode="numeric" value={hp} onChange={setHp} />}
-          {opened && isGm && (
-            <label className="field">
-              <span>Played by</span>
-              <select value={ownerId} onChange={(event) => setOwnerId(event.target.value)}>
-                {campaign.seats.map((seat) => (
-                  <option key={seat.id} value={seat.id}>
-                    {seat.name}
-                  </option>
-                ))}
-              </select>
-            </label>
+          {ownerId && isGm && (
+            <SelectField
+              label="Played by"
+              options={campaign.seats.map((seat) => ({ value: seat.id, label: seat.name }))}
+              value={ownerId}
+              onChange={setOwnerId}
+            />
           )}
         </div>
         <StatsFields draft={stats} onChange={setStats} />

@@ -8,7 +8,7 @@ import { ModifierDialog } from "../dice/ModifierDialog";
 import { useTable } from "../play/table";
 import { IconButton } from "../ui/Button";
 import { onDemand } from "../ui/onDemand";
-import { toastFailure } from "../ui/Toasts";
+import { toast, toastFailure } from "../ui/Toasts";
 import { useStable } from "../ui/useStable";
 import { grouped, matching } from "./groups";
 import { SkillFilter } from "./SkillFilter";
@@ -64,6 +64,7 @@ export function SkillList({ character, onAdjust }: Props): ReactNode {
     await unwrap(
       api.PUT("/api/skills/{id}", { ...byId(id), body: { ...skill, favourite: !skill.favourite } }),
     );
+    if (!skill.favourite) toast(`${skill.name} is now at the top of the sheet.`);
     await refresh("characters");
   }
 

@@ -11,7 +11,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A modal that is open while mounted. It focuses its `data-autofocus` element, if it has one. */
+/** A modal that is open while mounted. It focuses its `data-autofocus` element, or else Close. */
 export function Dialog({ title, wide, onClose, children }: Props): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   const pressedOutside = useRef(false);
@@ -21,7 +21,7 @@ export function Dialog({ title, wide, onClose, children }: Props): ReactNode {
     const dialog = ref.current;
     const opener = document.activeElement;
     dialog?.showModal();
-    const first = dialog?.querySelector<HTMLElement>("[data-autofocus]");
+    const first = dialog?.querySelector<HTMLElement>("[data-autofocus]") ?? dialog?.querySelector("button");
     first?.focus();
     if (first instanceof HTMLInputElement) first.select();
     return () => {

@@ -1,6 +1,8 @@
 import { expect, type Page } from "@playwright/test";
 
 const TOUCH_PX = 44;
+const UPRIGHT = { width: 360, height: 740 };
+const ON_ITS_SIDE = { width: 740, height: 360 };
 
 /** Nothing on show scrolls sideways or sticks out, and a finger can hit every control. */
 export async function expectFit(page: Page, where: string): Promise<void> {
@@ -30,4 +32,12 @@ export async function expectFit(page: Page, where: string): Promise<void> {
     ];
   }, TOUCH_PX);
   expect.soft(faults, where).toEqual([]);
+}
+
+/** It leaves the phone upright. */
+export async function expectFitBothWays(phone: Page, where: string): Promise<void> {
+  for (const size of [ON_ITS_SIDE, UPRIGHT]) {
+    await phone.setViewportSize(size);
+    await expectFit(phone, `${where}, ${size.width} px wide`);
+  }
 }
