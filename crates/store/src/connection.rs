@@ -2,6 +2,7 @@
 
 use async_trait::async_trait;
 use rollwright_app::ports::{StoreError, StoreResult};
+use rusqlite::types::Value;
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use sqlx::Row as _;
@@ -56,6 +57,7 @@ pub(crate) use bound;
 pub(crate) enum Row {
     Sqlite(SqliteRow),
     Postgres(PgRow),
+    Values(Vec<Value>),
 }
 
 impl Row {
@@ -63,6 +65,11 @@ impl Row {
         match self {
             Self::Sqlite(row) => row.try_get(column).map_err(damaged),
             Self::Postgres(row) => row.try_get(column).map_err(damaged),
+            Self::Values(row) => match row.get(column) {
+                Some(Value::Text(text)) => Ok(Some(text)),
+                Some(Value::Null) => Ok(None),
+                _ => Err(damaged(format!("column {column} isn't text"))),
+            },
         }
     }
 
@@ -70,6 +77,10 @@ impl Row {
         match self {
             Self::Sqlite(row) => row.try_get(column).map_err(damaged),
             Self::Postgres(row) => row.try_get(column).map_err(damaged),
+            Self::Values(row) => match row.get(column) {
+                Some(Value::Integer(integer)) => Ok(*integer),
+                _ => Err(damaged(format!("column {column} isn't an integer"))),
+            },
         }
     }
 
@@ -92,11 +103,10 @@ pub(crate) fn damaged<E: ToString>(cause: E) -> StoreError {
 }
 
 pub(crate) fn failure(error: sqlx::Error) -> StoreError {
-    // SQLITE_FULL, SQLITE_IOERR_WRITE (which a quota gives), and PostgreSQL's disk_full.
-    const DISK_FULL: [&str; 3] = ["13", "778", "53100"];
+    const POSTGRES_DISK_FULL: &str = "53100";
     match error.as_database_error() {
         Some(cause) if cause.is_unique_violation() => StoreError::Duplicate,
-        Some(cause) if cause.code().is_some_and(|code| DISK_FULL.contains(&&*code)) => StoreError::Full,
+        Some(cause) if cause.code().is_some_and(|code| code == POSTGRES_DISK_FULL) => StoreError::Full,
         _ => StoreError::Unavailable(error.to_string()),
     }
 }

@@ -20,6 +20,8 @@ pub enum OpenError {
     #[error(transparent)]
     Database(#[from] sqlx::Error),
     #[error(transparent)]
+    Writer(#[from] rusqlite::Error),
+    #[error(transparent)]
     Migration(MigrateError),
     #[error(transparent)]
     File(#[from] std::io::Error),

@@ -9,7 +9,7 @@ use sqlx::{ConnectOptions, Connection, SqliteConnection};
 use super::options;
 use crate::OpenError;
 
-/// The writer's connection. An older file is copied before it is migrated, and a newer one isn't touched.
+/// Leaves the file up to date and in WAL mode. An older file is copied before it is migrated, and a newer one isn't touched.
 pub(super) async fn open(path: &Path, migrator: Migrator) -> Result<SqliteConnection, OpenError> {
     let latest = migrator.iter().map(|migration| migration.version).max().unwrap_or(0);
     match version(path).await? {

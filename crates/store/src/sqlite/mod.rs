@@ -1,5 +1,6 @@
 //! SQLite: one writer, and a few readers beside it.
 
+mod direct;
 mod file;
 mod writer;
 
@@ -14,11 +15,12 @@ use rollwright_app::ports::{Job, Records, Store, StoreResult};
 use rollwright_domain::ids::CampaignId;
 use sqlx::pool::PoolConnection;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions};
-use sqlx::{ConnectOptions, SqliteConnection, SqlitePool};
+use sqlx::{ConnectOptions, Connection as _, SqlitePool};
 
 use crate::connection::{Argument, Connection, Row, bound, failure};
 use crate::records::Sql;
 use crate::{OpenError, migrations};
+use direct::Direct;
 pub use file::copy as back_up;
 use writer::Writer;
 
@@ -39,14 +41,15 @@ fn options(path: &Path) -> SqliteConnectOptions {
 impl Sqlite {
     /// Creates the file if there is none, and brings it up to date.
     pub async fn open(path: &Path, hub: Arc<Hub>) -> Result<Self, OpenError> {
-        let connection = file::open(path, migrations::migrator()).await?;
+        file::open(path, migrations::migrator()).await?.close().await?;
+        let writer = Writer::start(Direct::open(path)?, hub)?;
         let pool = SqlitePoolOptions::new()
             .max_connections(READERS)
             .acquire_timeout(PATIENCE)
             .test_before_acquire(false);
         let readers =
             pool.connect_with(options(path).read_only(true).pragma("cache_size", READER_CACHE)).await?;
-        Ok(Self { writer: Writer::start(connection, hub), readers })
+        Ok(Self { writer, readers })
     }
 }
 
@@ -70,35 +73,14 @@ impl Store for Sqlite {
     }
 }
 
-async fn fetch(
-    connection: &mut SqliteConnection,
-    sql: &'static str,
-    arguments: &[Argument<'_>],
-) -> StoreResult<Vec<Row>> {
-    Ok(bound!(sql, arguments)
-        .fetch_all(connection)
-        .await
-        .map_err(failure)?
-        .into_iter()
-        .map(Row::Sqlite)
-        .collect())
-}
-
-async fn execute(
-    connection: &mut SqliteConnection,
-    sql: &'static str,
-    arguments: &[Argument<'_>],
-) -> StoreResult<u64> {
-    Ok(bound!(sql, arguments).execute(connection).await.map_err(failure)?.rows_affected())
-}
-
 #[async_trait]
 impl Connection for PoolConnection<sqlx::Sqlite> {
     async fn fetch(&mut self, sql: &'static str, arguments: &[Argument<'_>]) -> StoreResult<Vec<Row>> {
-        fetch(self, sql, arguments).await
+        let rows = bound!(sql, arguments).fetch_all(&mut **self).await;
+        Ok(rows.map_err(failure)?.into_iter().map(Row::Sqlite).collect())
     }
 
     async fn execute(&mut self, sql: &'static str, arguments: &[Argument<'_>]) -> StoreResult<u64> {
-        execute(self, sql, arguments).await
+        Ok(bound!(sql, arguments).execute(&mut **self).await.map_err(failure)?.rows_affected())
     }
 }

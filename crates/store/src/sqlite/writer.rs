@@ -2,19 +2,18 @@
 //! crowd of rolls shares one sync to disk.
 
 use std::any::Any;
-use std::panic::AssertUnwindSafe;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use futures_util::FutureExt;
 use rollwright_app::live::Hub;
 use rollwright_app::ports::{Done, Job, StoreError, StoreResult};
 use rollwright_app::{Error, Result};
 use rollwright_domain::ids::CampaignId;
-use sqlx::{Connection as _, SqliteConnection};
+use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{execute, fetch};
+use super::direct::Direct;
 use crate::connection::{Argument, Connection, Row};
 use crate::records::Sql;
 
@@ -35,10 +34,11 @@ struct Waiter {
 }
 
 impl Writer {
-    pub fn start(connection: SqliteConnection, hub: Arc<Hub>) -> Self {
+    pub fn start(connection: Direct, hub: Arc<Hub>) -> std::io::Result<Self> {
         let (sender, orders) = mpsc::channel(QUEUE);
-        tokio::spawn(write_until_closed(connection, orders, hub));
-        Self(sender)
+        let (thread, runtime) = (std::thread::Builder::new().name("writer".into()), Handle::current());
+        thread.spawn(move || write_until_closed(connection, orders, &hub, &runtime))?;
+        Ok(Self(sender))
     }
 
     pub async fn submit(&self, campaign: Option<CampaignId>, job: Job) -> Result<Box<dyn Any + Send>> {
@@ -56,13 +56,14 @@ impl Writer {
     }
 }
 
-async fn write_until_closed(
-    mut connection: SqliteConnection,
+fn write_until_closed(
+    mut connection: Direct,
     mut orders: mpsc::Receiver<Order>,
-    hub: Arc<Hub>,
+    hub: &Hub,
+    runtime: &Handle,
 ) {
     let (mut batch, mut closers) = (Vec::new(), Vec::new());
-    while closers.is_empty() && orders.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
+    while closers.is_empty() && orders.blocking_recv_many(&mut batch, LARGEST_BATCH) > 0 {
         let (mut jobs, mut waiters) = (Vec::new(), Vec::new());
         for order in batch.drain(..) {
             match order {
@@ -73,11 +74,11 @@ async fn write_until_closed(
                 Order::Close(done) => closers.push(done),
             }
         }
-        let outcomes = match commit(&mut connection, jobs).await {
+        let outcomes = match commit(&mut connection, jobs, runtime) {
             Ok(outcomes) => outcomes,
             Err(error) => {
                 // SQLite has already rolled back after some errors, and then this one fails harmlessly.
-                let _ = execute(&mut connection, "ROLLBACK", &[]).await;
+                let _ = connection.execute("ROLLBACK", &[]);
                 waiters.iter().map(|_| Err(error.clone().into())).collect()
             }
         };
@@ -88,27 +89,28 @@ async fn write_until_closed(
             let _ = reply.send(outcome.map(|done| done.value));
         }
     }
-    if let Err(error) = connection.close().await {
+    if let Err(error) = connection.close() {
         tracing::error!(%error, "the database didn't close cleanly");
     }
 }
 
-async fn commit(connection: &mut SqliteConnection, jobs: Vec<Job>) -> StoreResult<Vec<Result<Done>>> {
-    execute(connection, "BEGIN IMMEDIATE; SAVEPOINT job", &[]).await?;
+fn commit(connection: &mut Direct, jobs: Vec<Job>, runtime: &Handle) -> StoreResult<Vec<Result<Done>>> {
+    connection.execute("BEGIN IMMEDIATE", &[])?;
+    connection.execute("SAVEPOINT job", &[])?;
     let mut batch = Batch { connection, job_has_written: false, has_finished_work: false, broken: None };
     let mut outcomes = Vec::with_capacity(jobs.len());
     for job in jobs {
-        let outcome =
-            AssertUnwindSafe(job(Sql::on(&mut batch))).catch_unwind().await.unwrap_or(Err(Error::Crashed));
-        batch.end_job(outcome.is_ok()).await?;
+        let outcome = catch_unwind(AssertUnwindSafe(|| runtime.block_on(job(Sql::on(&mut batch)))))
+            .unwrap_or(Err(Error::Crashed));
+        batch.end_job(outcome.is_ok())?;
         outcomes.push(outcome);
     }
-    execute(batch.connection, "COMMIT", &[]).await?;
+    batch.connection.execute("COMMIT", &[])?;
     Ok(outcomes)
 }
 
 struct Batch<'c> {
-    connection: &'c mut SqliteConnection,
+    connection: &'c mut Direct,
     job_has_written: bool,
     /// The open savepoint holds an earlier job's writes. It is only moved when another job writes.
     has_finished_work: bool,
@@ -117,13 +119,13 @@ struct Batch<'c> {
 }
 
 impl Batch<'_> {
-    async fn end_job(&mut self, succeeded: bool) -> StoreResult<()> {
+    fn end_job(&mut self, succeeded: bool) -> StoreResult<()> {
         if let Some(error) = self.broken.take() {
             return Err(error);
         }
         match std::mem::take(&mut self.job_has_written) {
             true if succeeded => self.has_finished_work = true,
-            true => drop(execute(self.connection, "ROLLBACK TO job", &[]).await?),
+            true => drop(self.connection.execute("ROLLBACK TO job", &[])?),
             false => {}
         }
         Ok(())
@@ -140,17 +142,19 @@ impl Batch<'_> {
 #[async_trait]
 impl Connection for &mut Batch<'_> {
     async fn fetch(&mut self, sql: &'static str, arguments: &[Argument<'_>]) -> StoreResult<Vec<Row>> {
-        let rows = fetch(self.connection, sql, arguments).await;
+        let rows = self.connection.fetch(sql, arguments);
         self.watch(rows)
     }
 
     async fn execute(&mut self, sql: &'static str, arguments: &[Argument<'_>]) -> StoreResult<u64> {
         if std::mem::take(&mut self.has_finished_work) {
-            let moved = execute(self.connection, "RELEASE job; SAVEPOINT job", &[]).await;
-            self.watch(moved)?;
+            for sql in ["RELEASE job", "SAVEPOINT job"] {
+                let moved = self.connection.execute(sql, &[]);
+                self.watch(moved)?;
+            }
         }
         self.job_has_written = true;
-        let changed = execute(self.connection, sql, arguments).await;
+        let changed = self.connection.execute(sql, arguments);
         self.watch(changed)
     }
 }
