@@ -125,3 +125,19 @@ fn odds_are_given_before_a_roll_and_after_it_to_those_who_may_read_it() {
     let curve = format!("{}/odds", at("rolls", &blind));
     assert_eq!((&table.gm.get(&curve)["mean"], ann.status(&curve)), (&json!(16.5), 404));
 }
+
+#[test]
+fn a_reveal_a_new_character_and_a_new_skill_happen_once_for_one_key() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let twice = |path: &str, body: serde_json::Value| {
+        let [first, second] =
+            [(); 2].map(|()| table.gm.with_header("idempotency-key", "tap").post(path, body.clone()));
+        assert_eq!(first, second, "{path}");
+        first
+    };
+    twice(&format!("{}/reveal", at("rolls", &table.roll(&table.gm, "private"))), json!(null));
+    let sheet = at("characters", &twice(&table.url("characters"), json!({"name": "Ada"})));
+    twice(&format!("{sheet}/skills"), json!({"name": "Lore", "expression": "d20"}));
+    assert_eq!(table.log(&table.gm).len(), 2);
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rollwright_app::live::Hub;
 use rollwright_app::rolls::SkillRoll;
-use rollwright_app::{App, Caller, Error, Registration};
+use rollwright_app::{App, Caller, Error, Json, Registration};
 use rollwright_domain::ids::SkillId;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -20,8 +20,9 @@ async fn skill(folder: &TempDir, ruleset: &str, skill: Value) -> (Caller, SkillI
     let gm = app.authenticate(&app.register(None).await.unwrap().token).await.unwrap();
     let campaign = gm.create_campaign(typed(json!({"name": "The Fen", "ruleset": ruleset}))).await.unwrap();
     let character = gm.create_character(campaign.id, typed(json!({"name": "Ada"}))).await.unwrap();
-    let skill = gm.add_skill(character.summary.id, typed(skill)).await.unwrap();
-    (gm, skill.id)
+    let id = |made: Json| serde_json::from_str::<Value>(made.get()).unwrap()["id"].take();
+    let skill = gm.add_skill(typed(id(character)), typed(skill)).await.unwrap();
+    (gm, typed(id(skill)))
 }
 
 async fn total((gm, skill): &(Caller, SkillId), modifier: i64, faces: &[i64]) -> Result<Value, &'static str> {

@@ -10,11 +10,11 @@ use crate::live::{News, Topic};
 use crate::ports::Thing;
 use crate::scope::Scope;
 use crate::secrets::new_id;
-use crate::{Caller, Error, Result};
+use crate::{Caller, Error, Json, Result, to_json};
 
 pub(crate) const MOST_CHARACTERS: usize = 1000;
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Serialize, Deserialize, ToSchema)]
 pub struct NewCharacter {
     pub name: String,
     pub stats: Option<StatsChange>,
@@ -125,8 +125,9 @@ impl Scope<'_> {
 }
 
 impl Caller {
-    pub async fn create_character(&self, campaign: CampaignId, new: NewCharacter) -> Result<CharacterView> {
-        let created = self.write(Thing::Campaign(campaign), |scope| {
+    /// Gives a [`CharacterView`].
+    pub async fn create_character(&self, campaign: CampaignId, new: NewCharacter) -> Result<Json> {
+        let created = self.write_once(Thing::Campaign(campaign), new, |scope, new| {
             Box::pin(async move {
                 let count = scope.records.characters(&scope.campaign).await?.len();
                 limits::at_most(count + 1, MOST_CHARACTERS, "A campaign", "characters")?;
@@ -136,7 +137,7 @@ impl Caller {
                 stored.notes = new.notes.unwrap_or_default();
                 let character = stored.parse(scope.campaign.table.ruleset)?;
                 scope.save_character(&character).await?;
-                scope.character_view(&character.id).await
+                Ok(to_json(&scope.character_view(&character.id).await?))
             })
         });
         created.await

@@ -58,7 +58,7 @@ impl Caller {
 
     /// Shows a private or blind roll to everyone, in a new entry.
     pub async fn reveal(&self, id: EntryId) -> Result<Json> {
-        let revealed = self.write(Thing::Entry(id.clone()), |scope| {
+        let revealed = self.write_once(Thing::Entry(id.clone()), (), |scope, ()| {
             Box::pin(async move {
                 let entry: LogEntry = parse_stored(&scope.reading(&id).await?)?;
                 scope.require_gm()?;

@@ -7,7 +7,7 @@ use crate::characters::rearranged;
 use crate::ports::Thing;
 use crate::scope::Scope;
 use crate::secrets::new_id;
-use crate::{Caller, Error, Result};
+use crate::{Caller, Error, Json, Result, to_json};
 
 impl Scope<'_> {
     pub(crate) async fn own_skill(&mut self, id: &SkillId) -> Result<(Character, Skill)> {
@@ -30,13 +30,14 @@ impl Scope<'_> {
 }
 
 impl Caller {
-    pub async fn add_skill(&self, character: CharacterId, input: SkillInput) -> Result<Skill> {
-        let added = self.write(Thing::Character(character.clone()), |scope| {
+    /// Gives the [`Skill`].
+    pub async fn add_skill(&self, character: CharacterId, input: SkillInput) -> Result<Json> {
+        let added = self.write_once(Thing::Character(character.clone()), input, |scope, input| {
             Box::pin(async move {
                 let character = scope.own_character(&character).await?;
                 let count = scope.records.skills(&character.id).await?.len();
                 limits::at_most(count + 1, limits::SKILLS, "A character", "skills")?;
-                scope.save_skill(&character, new_id(), input).await
+                Ok(to_json(&scope.save_skill(&character, new_id(), input).await?))
             })
         });
         added.await

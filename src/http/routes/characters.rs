@@ -1,8 +1,8 @@
 use axum::Json;
 use axum::extract::Path;
 use axum::response::NoContent;
-use rollwright_app::Caller;
 use rollwright_app::characters::{CharacterSummary, CharacterView, NewCharacter};
+use rollwright_app::{Caller, Json as Written};
 use rollwright_domain::character::CharacterChange;
 use rollwright_domain::ids::{CampaignId, CharacterId, SkillId};
 use rollwright_domain::skill::{Skill, SkillInput};
@@ -58,7 +58,7 @@ async fn create_character(
     caller: Caller,
     Path(id): Path<CampaignId>,
     Body(new): Body<NewCharacter>,
-) -> Reply<Json<CharacterView>> {
+) -> Reply<Json<Written>> {
     Ok(Json(caller.create_character(id, new).await?))
 }
 
@@ -102,7 +102,7 @@ async fn add_skill(
     caller: Caller,
     Path(id): Path<CharacterId>,
     Body(skill): Body<SkillInput>,
-) -> Reply<Json<Skill>> {
+) -> Reply<Json<Written>> {
     Ok(Json(caller.add_skill(id, skill).await?))
 }
 
