@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { MONSTERS } from "./support/creatures";
 import { visitDialogs } from "./support/dialogs";
 import { DRAGON } from "./support/fight";
-import { expectFit } from "./support/fit";
+import { expectFitBothWays } from "./support/fit";
 import { expect, test } from "./support/fixtures";
 import { sampleFight } from "./support/seated";
 import { button, names, row } from "./support/table";
@@ -12,17 +12,15 @@ const ON_ITS_SIDE = { width: 740, height: 360 };
 const SMALL_LAPTOP = { width: 1280, height: 720 };
 const LONG_NAME = "Ancient Featherstonehaugh-Cholmondeley";
 
-async function expectFitBothWays(phone: Page, where: string): Promise<void> {
-  for (const size of [ON_ITS_SIDE, UPRIGHT]) {
-    await phone.setViewportSize(size);
-    await expectFit(phone, `${where}, ${size.width} px wide`);
-    const cutShort = await phone
-      .locator(".combatant strong, .actor h3, .fight-head > .eyebrow, dialog strong, .campaigns strong")
-      .evaluateAll((all) =>
-        all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent),
-      );
-    expect.soft(cutShort, `names in ${where}, ${size.width} px wide`).toEqual([]);
-  }
+/** The phone ends upright, where names have the least room. */
+async function expectRoom(phone: Page, where: string): Promise<void> {
+  await expectFitBothWays(phone, where);
+  const cutShort = await phone
+    .locator(".combatant strong, .actor h3, .fight-head > .eyebrow, dialog strong, .campaigns strong")
+    .evaluateAll((all) =>
+      all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent),
+    );
+  expect.soft(cutShort, `names in ${where}`).toEqual([]);
 }
 
 test("a GM's fight and dialogs fit a small phone, either way up", async ({ phone }) => {
@@ -40,12 +38,12 @@ test("a GM's fight and dialogs fit a small phone, either way up", async ({ phone
   await phone.request.post(`/api/campaigns/${campaignId}/import`, { data: Buffer.from(MONSTERS) });
   await phone.goto("/");
   await expect(phone.getByText("Your campaigns")).toBeVisible();
-  await expectFitBothWays(phone, "the first page");
+  await expectRoom(phone, "the first page");
 
   await phone.goto(`/table/${campaignId}`);
   await expect(button(phone, "Use Tail swipe Legendary 2")).toBeVisible();
   await expect(button(phone, "End fight")).toBeVisible();
-  await expectFitBothWays(phone, "the fight");
+  await expectRoom(phone, "the fight");
   await visitDialogs(
     phone,
     [
@@ -59,11 +57,11 @@ test("a GM's fight and dialogs fit a small phone, either way up", async ({ phone
       [/^Settings/, /^Edit stances/],
       [/^Bestiary/, /^Import/, /^New creature/],
     ],
-    (name) => expectFitBothWays(phone, name),
+    (name) => expectRoom(phone, name),
   );
   await command({ type: "end" });
   await expect(button(phone, "New encounter")).toBeVisible();
-  await expectFitBothWays(phone, "the fight's end");
+  await expectRoom(phone, "the fight's end");
   await expect(row(phone, hero.name).getByRole("button", { name: /^Death save/ })).toHaveCount(0);
 });
 
