@@ -1,30 +1,36 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { Route, Switch } from "wouter";
 import { JoinPage } from "./join/JoinPage";
 import { LinkPage } from "./join/LinkPage";
+import { ResumePage } from "./join/ResumePage";
 import { PlayPage } from "./play/PlayPage";
 import { CrashGuard } from "./ui/CrashGuard";
+import { onDemand } from "./ui/onDemand";
 import { DeadEnd, LoadingPage } from "./ui/Page";
 import { Toasts } from "./ui/Toasts";
 
-const HomePage = lazy(() => import("./home/HomePage"));
+const HomePage = onDemand(() => import("./home/HomePage"), <LoadingPage />);
+const ScreenPage = onDemand(() => import("./screen/ScreenPage"), <LoadingPage />);
 
 export function App(): ReactNode {
   return (
     <CrashGuard>
-      <Suspense fallback={<LoadingPage />}>
-        <Switch>
-          <Route path="/">
-            <HomePage />
-          </Route>
-          <Route path="/join/:code">{({ code }) => <JoinPage code={code} />}</Route>
-          <Route path="/link/:code">{({ code }) => <LinkPage code={code} />}</Route>
-          <Route path="/table/:id">{({ id }) => <PlayPage key={id} campaignId={id} />}</Route>
-          <Route>
-            <DeadEnd title="Nothing here">Check the address, or ask your GM for the invite link.</DeadEnd>
-          </Route>
-        </Switch>
-      </Suspense>
+      <Switch>
+        <Route path="/">
+          <HomePage />
+        </Route>
+        <Route path="/join/:code">{({ code }) => <JoinPage code={code} />}</Route>
+        <Route path="/link/:code">{({ code }) => <LinkPage code={code} />}</Route>
+        <Route path="/resume">
+          <ResumePage />
+        </Route>
+        <Route path="/table/:id">{({ id }) => <PlayPage key={id} campaignId={id} />}</Route>
+        {/* A television's keyboard may well add capitals. */}
+        <Route path="/screen/:code">{({ code }) => <ScreenPage code={code.toLowerCase()} />}</Route>
+        <Route>
+          <DeadEnd title="Nothing here">Check the address, or ask your GM for the invite link.</DeadEnd>
+        </Route>
+      </Switch>
       <Toasts />
     </CrashGuard>
   );

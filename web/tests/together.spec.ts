@@ -60,7 +60,7 @@ test("everything works over plain HTTP under another host name", async ({ page, 
   await roll(page, "1d1+41");
   await expect(phone.getByRole("navigation")).toContainText("42");
   await button(page, "Invite").click();
-  await button(page, "Copy").click();
+  await button(page, "Copy link").click();
   await expect(page.getByRole("dialog")).toContainText("Link copied");
 });
 

@@ -70,3 +70,6 @@ export type Advice = Pick<Schemas["Advice"], "guessed"> & {
   current: Exchange;
   stances: (Exchange & { stance: string })[];
 };
+export type ApiToken = Schemas["ApiToken"];
+export type NewApiToken = Schemas["NewApiToken"];
+export type Screen = Schemas["Screen"];

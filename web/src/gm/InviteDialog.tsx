@@ -1,57 +1,27 @@
-import { useQuery } from "@tanstack/react-query";
-import { RefreshCw } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { api, byId, unwrap } from "../api/client";
-import { useTable } from "../play/table";
-import { Button } from "../ui/Button";
-import { ConfirmDialog } from "../ui/ConfirmDialog";
+import { ScreenLink } from "../screen/ScreenLink";
 import { Dialog } from "../ui/Dialog";
-import { Pending } from "../ui/Empty";
+import { Segmented } from "../ui/Segmented";
+import { InviteLink } from "./InviteLink";
 import { People } from "./People";
-import { ShareLink } from "./ShareLink";
+
+const GUESTS = [
+  { value: "players", label: "Players" },
+  { value: "screen", label: "Shared screen" },
+];
 
 export default function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { campaign } = useTable();
-  const [replacing, setReplacing] = useState(false);
-  const {
-    data: invite,
-    error,
-    refetch,
-  } = useQuery({
-    queryKey: ["invite", campaign.id],
-    queryFn: () => unwrap(api.GET("/api/campaigns/{id}/invite", byId(campaign.id))),
-  });
-
-  async function replace(): Promise<void> {
-    await unwrap(api.POST("/api/campaigns/{id}/invite", byId(campaign.id)));
-    await refetch();
-  }
-
+  const [guest, setGuest] = useState("players");
   return (
     <Dialog title="Invite players" onClose={onClose}>
-      {invite?.reachable === false && (
-        <p className="notice">
-          Phones can't reach this table yet. Stop Rollwright and start it again with <code>--lan</code> to let
-          your network in. Everything is kept.
-        </p>
-      )}
-      {invite ? <ShareLink label="Invite link" links={invite.links} /> : <Pending error={error} />}
-      <div className="row">
-        <small className="grow">Players scan this, type a name and are in.</small>
-        <Button tone="quiet" icon={RefreshCw} onClick={() => setReplacing(true)}>
-          Replace link
-        </Button>
-      </div>
-      <People />
-      {replacing && (
-        <ConfirmDialog
-          title="Replace the invite link?"
-          action="Replace"
-          onConfirm={replace}
-          onClose={() => setReplacing(false)}
-        >
-          The old link stops working. Players who have joined keep their seats.
-        </ConfirmDialog>
+      <Segmented label="Link for" options={GUESTS} value={guest} onChange={setGuest} />
+      {guest === "screen" ? (
+        <ScreenLink />
+      ) : (
+        <>
+          <InviteLink />
+          <People />
+        </>
       )}
     </Dialog>
   );

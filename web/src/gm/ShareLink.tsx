@@ -1,9 +1,7 @@
-import { Copy } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { encode } from "uqr";
-import { Button } from "../ui/Button";
-import { toast } from "../ui/Toasts";
-import "./gm.css";
+import { CopyField } from "../ui/CopyField";
+import "./share.css";
 
 function QrCode({ text }: { text: string }): ReactNode {
   const { data, size } = encode(text, { border: 3, ecc: "M" });
@@ -15,21 +13,34 @@ function QrCode({ text }: { text: string }): ReactNode {
   );
 }
 
-/** One link for each address of the server. */
-export function ShareLink({ label, links }: { label: string; links: string[] }): ReactNode {
+interface Props {
+  label: string;
+  /** One for each address of the server. */
+  links: string[];
+  reachable?: boolean;
+  /** For a device with no camera: the link is spelled out, in place of a QR code. */
+  typed?: boolean;
+}
+
+export function ShareLink({ label, links, reachable = true, typed }: Props): ReactNode {
   const [chosen, setChosen] = useState(0);
-  const input = useRef<HTMLInputElement>(null);
   const link = links[chosen] ?? links[0] ?? "";
-
-  function copy(): void {
-    input.current?.select();
-    // The clipboard API is withheld over plain HTTP, and this works everywhere.
-    toast(document.execCommand("copy") ? "Link copied" : "The link is selected. Copy it from there.");
-  }
-
   return (
     <div className="stack tight">
-      <QrCode text={link} />
+      {!reachable && (
+        <p className="notice">
+          Phones can't reach this table yet, nor can any other device. Stop Rollwright and start it again with{" "}
+          <code>--lan</code> to let your network in. Everything is kept.
+        </p>
+      )}
+      {typed ? (
+        <p className="typed-link">
+          <small>In the television's browser, open</small>
+          <code>{link.replace("http://", "")}</code>
+        </p>
+      ) : (
+        <QrCode text={link} />
+      )}
       {links.length > 1 && (
         <label className="field">
           <span>Network address</span>
@@ -42,18 +53,7 @@ export function ShareLink({ label, links }: { label: string; links: string[] }):
           </select>
         </label>
       )}
-      <div className="row">
-        <input
-          ref={input}
-          aria-label={label}
-          readOnly
-          value={link}
-          onFocus={(event) => event.target.select()}
-        />
-        <Button icon={Copy} onClick={copy}>
-          Copy
-        </Button>
-      </div>
+      <CopyField label={label} value={link} noun="Link" />
     </div>
   );
 }

@@ -1,23 +1,23 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { useSession } from "../api/queries";
 import { Account } from "../home/Account";
+import { Bots } from "../tokens/Bots";
 import { Dialog } from "../ui/Dialog";
 import { Pending } from "../ui/Empty";
+import { onDemand } from "../ui/onDemand";
 import { ThemeSwitch } from "../ui/ThemeSwitch";
 import { useTable } from "./table";
 
-const CampaignFiles = lazy(() => import("../transfer/CampaignFiles"));
-const TableRules = lazy(() => import("../gm/TableRules"));
+const CampaignFiles = onDemand(() => import("../transfer/CampaignFiles"));
+const TableRules = onDemand(() => import("../gm/TableRules"), <Pending error={null} />);
 
 export default function SettingsDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { isGm } = useTable();
   const { data: session, error } = useSession();
   return (
     <Dialog title="Settings" onClose={onClose}>
-      <Suspense fallback={<Pending error={null} />}>
-        {isGm && <TableRules />}
-        {isGm && <CampaignFiles />}
-      </Suspense>
+      {isGm && <TableRules />}
+      {isGm && <CampaignFiles />}
       <section className="stack tight">
         <h3 className="eyebrow">Look on this device</h3>
         <ThemeSwitch />
@@ -26,6 +26,7 @@ export default function SettingsDialog({ onClose }: { onClose: () => void }): Re
         <h3 className="eyebrow">Your account</h3>
         {session ? <Account session={session} /> : <Pending error={error} />}
       </section>
+      <Bots />
     </Dialog>
   );
 }

@@ -43,15 +43,19 @@ export class Server {
    */
   async start() {
     const database = join(this.#folder, "table.db");
-    const child = spawn(this.#binary, [
-      "serve",
-      "--listen",
-      `127.0.0.1:${this.port}`,
-      "--database",
-      database,
-      "--no-rate-limit",
-      ...this.#flags,
-    ], { cwd: this.#folder });
+    const child = spawn(
+      this.#binary,
+      [
+        "serve",
+        "--listen",
+        `127.0.0.1:${this.port}`,
+        "--database",
+        database,
+        "--no-rate-limit",
+        ...this.#flags,
+      ],
+      { cwd: this.#folder },
+    );
     this.#process = child;
     this.port = await new Promise((resolve, reject) => {
       let output = "";
