@@ -29,6 +29,14 @@ install_from_conda() {
   return 1
 }
 
+need_program() {
+  local program
+  for program in "$@"; do
+    PATH="$PATH:$tools/$program/bin"
+    has "$program" || install_from_conda "$program" "$program" || fail "Install $program, or micromamba so that it can be fetched."
+  done
+}
+
 need_web_packages() {
   has npm || fail "Node.js 20 or later is needed."
   [ web/node_modules/.package-lock.json -nt web/package-lock.json ] || npm --prefix web ci --no-audit --no-fund
