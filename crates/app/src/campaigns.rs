@@ -1,8 +1,7 @@
 use futures_util::future::BoxFuture;
 use rollwright_domain::campaign::{Campaign, Role, Seat, Settings, SettingsChange, Table};
-use rollwright_domain::encounter::{Conditions, Encounter};
+use rollwright_domain::encounter::Encounter;
 use rollwright_domain::ids::{CampaignId, EncounterId};
-use rollwright_domain::skill::SkillOption;
 use rollwright_domain::{Ruleset, limits};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -11,6 +10,7 @@ use crate::encounters::current_encounter;
 use crate::live::{News, Topic};
 use crate::people::invites::new_invite_code;
 use crate::ports::{Access, Thing, User};
+use crate::rulesets::RulesetInfo;
 use crate::scope::Scope;
 use crate::secrets::new_id;
 use crate::{Caller, Result};
@@ -62,51 +62,6 @@ pub struct CampaignView {
     pub rules: RulesetInfo,
 }
 
-/// What an interface needs to know of a ruleset, so that it holds no rule itself.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct RulesetInfo {
-    pub name: &'static str,
-    pub defense_label: &'static str,
-    pub usual_defense: i64,
-    pub saves: Vec<&'static str>,
-    #[schema(required)]
-    pub concentration_save: Option<&'static str>,
-    pub damage_types: Vec<&'static str>,
-    pub conditions: Vec<&'static str>,
-    pub example_roll: &'static str,
-    pub example_damage: &'static str,
-    pub default_initiative: &'static str,
-    /// A skill roll first asks for a situational modifier.
-    pub asks_modifier: bool,
-    pub has_advantage: bool,
-    /// Attacks end in a net total that the GM looks up, and combatants can parry with part of their bonus.
-    pub uses_tables: bool,
-    pub skill_options: Vec<SkillOption>,
-}
-
-impl From<Ruleset> for RulesetInfo {
-    fn from(ruleset: Ruleset) -> Self {
-        let rules = ruleset.rules();
-        Self {
-            name: rules.name,
-            defense_label: rules.defense_label,
-            usual_defense: rules.usual_defense,
-            saves: rules.saves.to_vec(),
-            concentration_save: rules.concentration_save,
-            damage_types: rules.damage_types.to_vec(),
-            conditions: if rules.follows_srd { Conditions::NAMES.to_vec() } else { Vec::new() },
-            example_roll: rules.example_roll,
-            example_damage: rules.example_damage,
-            default_initiative: rules.default_initiative,
-            asks_modifier: rules.asks_modifier,
-            has_advantage: rules.follows_srd,
-            uses_tables: rules.uses_tables,
-            skill_options: rules.skill_options.to_vec(),
-        }
-    }
-}
-
 impl Caller {
     pub async fn create_campaign(&self, new: NewCampaign) -> Result<CreatedCampaign> {
         let name = limits::name("A campaign's name", &new.name)?;
@@ -152,7 +107,7 @@ impl Caller {
                 records.put_seat(&campaign.id, &seat, Some(&user.id)).await?;
                 tracing::info!(campaign = %campaign.id, count = campaign.table.stances.all().len(), "stances loaded");
                 let access = Access { campaign, seat, last_seq: 0, is_by_api_token: false };
-fill(&mut Scope::new(records, access)).await?;
+                fill(&mut Scope::new(records, access)).await?;
                 Ok((created, Vec::new()))
             })
         });

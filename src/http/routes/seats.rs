@@ -4,7 +4,7 @@ use axum::response::{NoContent, Response};
 use rollwright_app::Caller;
 use rollwright_app::people::accounts::SignIn;
 use rollwright_app::people::invites::InvitePreview;
-use rollwright_app::people::seats::{SeatRequestState, SeatRequestView, SeatRequested};
+use rollwright_app::people::seat_requests::{SeatRequestState, SeatRequestView, SeatRequested};
 use rollwright_app::ports::User;
 use rollwright_domain::ids::{CampaignId, SeatId};
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,9 @@
 
 pub mod accounts;
 pub mod invites;
+mod links;
 mod recovery;
-pub mod seats;
+pub mod seat_requests;
+mod seats;
 pub mod sessions;
 pub mod tokens;

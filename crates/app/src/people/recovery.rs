@@ -1,6 +1,6 @@
 //! For whoever runs the server: letting someone back in.
 
-use super::seats::new_link;
+use super::links::new_link;
 use crate::campaigns::CampaignSummary;
 use crate::ports::{Link, User};
 use crate::{App, Error, Result};

@@ -70,10 +70,6 @@ impl Combatant {
 }
 
 impl Encounter {
-    pub fn has_characters(&self) -> bool {
-        self.combatants.iter().any(|combatant| combatant.link.is_some())
-    }
-
     /// Takes in what has changed outside: sheets, owners and the set of stances.
     pub fn refresh(&mut self, table: &Table, characters: &[Character]) {
         if self.phase == Phase::Ended {

@@ -1,9 +1,12 @@
 //! Stat blocks: [`Stats`] as people write them, and the [`StatBlock`] that rules read.
 
+mod actions;
 mod block;
+mod checks;
 mod input;
 
-pub use block::{Attack, DamagePart, Guards, SaveAction, StatBlock};
+pub use actions::{Attack, DamagePart, SaveAction};
+pub use block::{Guards, StatBlock};
 pub use input::{
     Ability, AttackInput, DamageInput, GuardsInput, MultiattackPart, OnSuccess, Profile, Prose, Reminder,
     SaveActionInput, Stats, StatsChange,

@@ -2,8 +2,10 @@
 
 mod ignored;
 mod report;
+mod reset;
 mod simulation;
 mod tactics;
+mod unrecorded;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 

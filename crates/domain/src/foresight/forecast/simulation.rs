@@ -3,49 +3,22 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rollwright_dice::{Expression, Landing, Random, Term, Throw};
+use rollwright_dice::Expression;
 
 use super::report::{Ending, MOST_ROUNDS, Tally};
 use super::tactics::{Deed, Tactics, side_index};
+use super::unrecorded::Unrecorded;
 use super::{Forecast, Targeting};
+use crate::Refusal;
 use crate::campaign::Table;
 use crate::encounter::rules::Fight;
 use crate::encounter::rules::attack::Amounts;
 use crate::encounter::rules::plan::Strike;
 use crate::encounter::rules::save::{Peril, Saver};
-use crate::encounter::stage::{Purpose, Stage};
-use crate::encounter::{Combatant, Encounter, Event, Sight, Status};
-use crate::{Refusal, limits};
+use crate::encounter::{Combatant, Encounter, Sight, Status};
 
 /// Fights longer than this many turns ask whether to stop, once in as many.
 const TURNS_BETWEEN_CHECKS: u32 = 200;
-
-/// Rolls for totals, and notes nothing.
-struct Unrecorded<W> {
-    random: fastrand::Rng,
-    watch: W,
-}
-
-impl<W: FnMut(&Expression)> Stage for Unrecorded<W> {
-    #[inline]
-    fn throw<'a, T>(&mut self, throw: Throw<'a, T>, _: Purpose<'_>) -> Result<Landing, Refusal>
-    where
-        T: Iterator<Item = Term<'a>> + Clone,
-    {
-        (self.watch)(throw.expression());
-        let landing = throw.land(&mut Random::new(|| self.random.u64(..)))?;
-        Ok(Landing { total: limits::bounded(landing.total), ..landing })
-    }
-
-    #[inline]
-    fn emit(&mut self, _: impl FnOnce() -> Event) {}
-
-    fn event_count(&self) -> usize {
-        0
-    }
-
-    fn emit_at(&mut self, _: usize, _: impl FnOnce() -> Event) {}
-}
 
 pub(super) struct Simulation<'a, W> {
     start: Encounter,
@@ -260,46 +233,6 @@ impl<'a, W: FnMut(&Expression)> Simulation<'a, W> {
             Targeting::Weakest => {
                 enemies.iter().copied().min_by_key(|enemy| (all[*enemy].hp + all[*enemy].temp_hp, *enemy))
             }
-        }
-    }
-}
-
-impl Encounter {
-    /// Puts back whatever a fight can change, reusing the memory.
-    fn reset_to(&mut self, start: &Self) {
-        (self.phase, self.round, self.turn) = (start.phase, start.round, start.turn);
-        self.order.clone_from(&start.order);
-        for (now, was) in self.combatants.iter_mut().zip(&start.combatants) {
-            // Every field is named, so that a new one has to be sorted into one list or the other.
-            let Combatant {
-                hp,
-                temp_hp,
-                status,
-                death_saves,
-                changed_stance,
-                reaction_used,
-                effects,
-                spent,
-                legendary_spent,
-                key: _,
-                id: _,
-                name: _,
-                copy_of: _,
-                side: _,
-                link: _,
-                stats: _,
-                hidden: _,
-                revealed: _,
-                stance: _,
-                guard: _,
-                parry: _,
-                owed_checks: _,
-            } = was;
-            (now.hp, now.temp_hp, now.status, now.death_saves) = (*hp, *temp_hp, *status, *death_saves);
-            (now.changed_stance, now.reaction_used, now.legendary_spent) =
-                (*changed_stance, *reaction_used, *legendary_spent);
-            now.effects.clone_from(effects);
-            now.spent.clone_from(spent);
         }
     }
 }

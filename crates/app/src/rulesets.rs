@@ -1,0 +1,50 @@
+use rollwright_domain::Ruleset;
+use rollwright_domain::encounter::Conditions;
+use rollwright_domain::skill::SkillOption;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// What an interface needs to know of a ruleset, so that it holds no rule itself.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RulesetInfo {
+    pub name: &'static str,
+    pub defense_label: &'static str,
+    pub usual_defense: i64,
+    pub saves: Vec<&'static str>,
+    #[schema(required)]
+    pub concentration_save: Option<&'static str>,
+    pub damage_types: Vec<&'static str>,
+    pub conditions: Vec<&'static str>,
+    pub example_roll: &'static str,
+    pub example_damage: &'static str,
+    pub default_initiative: &'static str,
+    /// A skill roll first asks for a situational modifier.
+    pub asks_modifier: bool,
+    pub has_advantage: bool,
+    /// Attacks end in a net total that the GM looks up, and combatants can parry with part of their bonus.
+    pub uses_tables: bool,
+    pub skill_options: Vec<SkillOption>,
+}
+
+impl From<Ruleset> for RulesetInfo {
+    fn from(ruleset: Ruleset) -> Self {
+        let rules = ruleset.rules();
+        Self {
+            name: rules.name,
+            defense_label: rules.defense_label,
+            usual_defense: rules.usual_defense,
+            saves: rules.saves.to_vec(),
+            concentration_save: rules.concentration_save,
+            damage_types: rules.damage_types.to_vec(),
+            conditions: if rules.follows_srd { Conditions::NAMES.to_vec() } else { Vec::new() },
+            example_roll: rules.example_roll,
+            example_damage: rules.example_damage,
+            default_initiative: rules.default_initiative,
+            asks_modifier: rules.asks_modifier,
+            has_advantage: rules.follows_srd,
+            uses_tables: rules.uses_tables,
+            skill_options: rules.skill_options.to_vec(),
+        }
+    }
+}

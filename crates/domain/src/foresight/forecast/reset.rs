@@ -1,0 +1,41 @@
+use crate::encounter::{Combatant, Encounter};
+
+impl Encounter {
+    /// Puts back whatever a fight can change, reusing the memory.
+    pub(super) fn reset_to(&mut self, start: &Self) {
+        (self.phase, self.round, self.turn) = (start.phase, start.round, start.turn);
+        self.order.clone_from(&start.order);
+        for (now, was) in self.combatants.iter_mut().zip(&start.combatants) {
+            // Every field is named, so that a new one has to be sorted into one list or the other.
+            let Combatant {
+                hp,
+                temp_hp,
+                status,
+                death_saves,
+                changed_stance,
+                reaction_used,
+                effects,
+                spent,
+                legendary_spent,
+                key: _,
+                id: _,
+                name: _,
+                copy_of: _,
+                side: _,
+                link: _,
+                stats: _,
+                hidden: _,
+                revealed: _,
+                stance: _,
+                guard: _,
+                parry: _,
+                owed_checks: _,
+            } = was;
+            (now.hp, now.temp_hp, now.status, now.death_saves) = (*hp, *temp_hp, *status, *death_saves);
+            (now.changed_stance, now.reaction_used, now.legendary_spent) =
+                (*changed_stance, *reaction_used, *legendary_spent);
+            now.effects.clone_from(effects);
+            now.spent.clone_from(spent);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What a stat block can do, parsed.
+
+use rollwright_dice::Expression;
+
+use super::{AttackInput, DamageInput, OnSuccess, SaveActionInput, Stats};
+use crate::keyword::{Keyword, Tag};
+use crate::{Invalid, Ruleset, limits};
+
+const DEFAULT_FUMBLE_RANGE: i64 = 4;
+const MOST_ATTACKS_A_TURN: usize = 50;
+
+#[derive(Debug)]
+pub struct Attack {
+    pub name: String,
+    pub roll: Expression,
+    pub ranged: bool,
+    pub damage: Vec<DamagePart>,
+    pub fumble_range: i64,
+    /// The place of the ability that limits it.
+    pub ability: Option<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub struct DamagePart {
+    pub roll: Expression,
+    pub damage_type: Option<Keyword>,
+}
+
+#[derive(Debug)]
+pub struct SaveAction {
+    pub name: String,
+    pub save: Keyword,
+    pub dc: i64,
+    pub damage: Vec<DamagePart>,
+    pub on_success: OnSuccess,
+    pub targets: usize,
+    pub ability: Option<usize>,
+}
+
+impl Attack {
+    pub(super) fn parse(input: &AttackInput, stats: &Stats, ruleset: Ruleset) -> Result<Self, Invalid> {
+        let name = limits::name("An attack's name", &input.name)?;
+        let mut options = ruleset.options();
+        // An attack is open-ended upward only. Where there is no such thing, the dice refuse the option.
+        options.fumble_range = if ruleset.rules().uses_tables { Some(0) } else { input.fumble_range };
+        let parts = || -> Result<_, Invalid> {
+            let fumble_range = input.fumble_range.unwrap_or(DEFAULT_FUMBLE_RANGE);
+            let fumble_range = limits::within("The fumble range", fumble_range, 0..=95)?;
+            Ok((
+                Expression::parse(&input.roll, &options)?,
+                DamagePart::parse_all(&input.damage, ruleset)?,
+                fumble_range,
+            ))
+        };
+        let (roll, damage, fumble_range) = parts().map_err(|invalid| invalid.within(&name))?;
+        Ok(Self {
+            ability: ability_named(stats, &name),
+            name,
+            roll,
+            ranged: input.ranged,
+            damage,
+            fumble_range,
+        })
+    }
+}
+
+impl DamagePart {
+    pub fn parse_all(parts: &[DamageInput], ruleset: Ruleset) -> Result<Vec<Self>, Invalid> {
+        limits::at_most(parts.len(), limits::DAMAGE_PARTS, "Damage", "parts")?;
+        let parse = |part: &DamageInput| {
+            let roll = ruleset.parse(&part.roll).map_err(|invalid| invalid.within("Damage"))?;
+            Ok(Self { roll, damage_type: Self::parse_type(part.damage_type.as_deref())? })
+        };
+        parts.iter().map(parse).collect()
+    }
+
+    pub fn parse_type(name: Option<&str>) -> Result<Option<Keyword>, Invalid> {
+        Ok(limits::optional_name("A damage type", name.unwrap_or_default())?.map(Keyword::from))
+    }
+
+    #[inline]
+    pub fn tag(&self) -> Option<Tag> {
+        self.damage_type.as_ref().map(Keyword::tag)
+    }
+}
+
+impl SaveAction {
+    pub(super) fn parse(input: &SaveActionInput, stats: &Stats, ruleset: Ruleset) -> Result<Self, Invalid> {
+        let name = limits::name("A save action's name", &input.name)?;
+        let parse = || -> Result<Self, Invalid> {
+            Ok(Self {
+                name: name.clone(),
+                save: limits::name("The save", &input.save)?.into(),
+                dc: limits::number("The DC", input.dc)?,
+                damage: DamagePart::parse_all(&input.damage, ruleset)?,
+                on_success: input.on_success.unwrap_or_default(),
+                targets: limits::within("Targets", input.targets.unwrap_or(2), 1..=limits::COMBATANTS as i64)?
+                    as usize,
+                ability: ability_named(stats, &name),
+            })
+        };
+        parse().map_err(|invalid| invalid.within(&name))
+    }
+}
+
+pub(super) fn same_name(a: &str, b: &str) -> bool {
+    a.trim().chars().flat_map(char::to_lowercase).eq(b.trim().chars().flat_map(char::to_lowercase))
+}
+
+pub(super) fn ability_named(stats: &Stats, name: &str) -> Option<usize> {
+    stats.abilities.iter().position(|ability| same_name(&ability.name, name))
+}
+
+pub(super) fn attack_place(attacks: &[Attack], name: &str, user: &str) -> Result<usize, Invalid> {
+    let place = attacks.iter().position(|attack| same_name(&attack.name, name));
+    place.ok_or_else(|| Invalid::new(format!("{user} uses {name}, which isn't among the attacks.")))
+}
+
+pub(super) fn multiattack(stats: &Stats, attacks: &[Attack]) -> Result<Vec<usize>, Invalid> {
+    let mut blows = Vec::new();
+    for part in &stats.multiattack {
+        let count = limits::within("A multiattack's count", part.count, 1..=MOST_ATTACKS_A_TURN as i64)?;
+        blows.extend(std::iter::repeat_n(
+            attack_place(attacks, &part.attack, "The multiattack")?,
+            count as usize,
+        ));
+    }
+    limits::at_most(blows.len(), MOST_ATTACKS_A_TURN, "A multiattack", "attacks")?;
+    Ok(blows)
+}
