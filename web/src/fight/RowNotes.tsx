@@ -2,6 +2,7 @@ import { Check, Dices, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Combatant } from "../api/types";
 import { Button } from "../ui/Button";
+import "./rowNotes.css";
 
 interface Props {
   combatant: Combatant;

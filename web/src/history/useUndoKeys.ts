@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { useStable } from "../ui/useStable";
 
-export type Direction = "undo" | "redo";
+type Direction = "undo" | "redo";
 
 function directionOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): Direction | null {
   if (altKey || !(ctrlKey || metaKey)) return null;

@@ -1,7 +1,7 @@
 import type { Ability, AbilityState, Attack, DamagePart, SaveAction, Stats } from "../api/types";
 import { capitalised } from "../ui/text";
 
-export function damageText(parts: DamagePart[] | null | undefined): string {
+function damageText(parts: DamagePart[] | null | undefined): string {
   return (parts ?? []).map(({ roll, type }) => (type ? `${roll} ${type}` : roll)).join(" + ");
 }
 

@@ -5,7 +5,7 @@ const UPRIGHT = { width: 360, height: 740 };
 const ON_ITS_SIDE = { width: 740, height: 360 };
 
 /** Nothing on show scrolls sideways or sticks out, and a finger can hit every control. */
-export async function expectFit(page: Page, where: string): Promise<void> {
+async function expectFit(page: Page, where: string): Promise<void> {
   const faults = await page.evaluate((least) => {
     const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
     const shown = [document.documentElement, scope, ...scope.querySelectorAll("*")].filter(
