@@ -1,10 +1,12 @@
-// Plays the opening of a sample fight against the real binary, and saves the README's pictures.
+// Plays the opening of a sample fight against the real binary, and saves the manual's pictures.
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import { LAPTOP, launchOptions, PHONE } from "../tests/support/browser.mjs";
 import { Server } from "../tests/support/server.mjs";
 
 /** @typedef {import("@playwright/test").Page} Page */
+
+const TELEVISION = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1 };
 
 /**
  * @param {Page} page
@@ -23,7 +25,7 @@ async function call(page, method, path, data) {
  * Seats a player with the first character, and plays up to that character's first attack.
  * @param {Page} gm
  * @param {Page} player
- * @returns {Promise<string>} the address of the table
+ * @returns {Promise<string>} the campaign's id
  */
 async function stageFight(gm, player) {
   await call(gm, "POST", "/auth/guest");
@@ -69,7 +71,15 @@ async function stageFight(gm, player) {
   // The last attack uses real dice, so that the picture always shows a hit.
   const faces = [17];
   while ((await call(gm, "POST", commands, { ...attack(hero, foe), faces })).nextDie) faces.push(3);
-  return `/table/${id}`;
+  return id;
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+function save(page, name) {
+  return page.screenshot({ path: fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url)) });
 }
 
 const server = new Server();
@@ -79,12 +89,16 @@ try {
   const look = { baseURL: server.url, colorScheme: "dark", reducedMotion: "reduce", deviceScaleFactor: 2 };
   const laptop = await browser.newPage({ ...look, ...LAPTOP });
   const phone = await browser.newPage({ ...look, ...PHONE });
-  const table = await stageFight(laptop, phone);
+  const id = await stageFight(laptop, phone);
   for (const [name, page] of Object.entries({ laptop, phone })) {
-    await page.goto(table, { waitUntil: "networkidle" });
+    await page.goto(`/table/${id}`, { waitUntil: "networkidle" });
     await page.locator(".stances").scrollIntoViewIfNeeded();
-    await page.screenshot({ path: fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url)) });
+    await save(page, name);
   }
+  const television = await browser.newPage({ ...look, ...TELEVISION });
+  const { screen } = await call(laptop, "POST", `/campaigns/${id}/screen`);
+  await television.goto(`/screen/${screen.code}`, { waitUntil: "networkidle" });
+  await save(television, "screen");
 } finally {
   await browser.close();
   await server.dispose();

@@ -138,12 +138,16 @@ test("the forecast names its limits, follows changes and drops an older request"
   await expect(chance).toContainText(/>99%|100%/);
   await expect.poll(() => older.failure()).not.toBeNull();
 
+  let fights = 1200;
   await page.route("**/forecast", async (route) => {
-    const json = { ...(await (await route.fetch()).json()), stoppedEarly: true, fights: 1200 };
+    const json = { ...(await (await route.fetch()).json()), stoppedEarly: true, fights };
     await route.fulfill({ json });
   });
   await field(party, "At random").check();
   await expect(panel).toContainText("Stopped early: time ran out after 1,200 fights");
+  fights = 10_000;
+  await field(party, "Weakest first").check();
+  await expect(panel).toContainText("Stopped early: time ran out while comparing stances.");
 });
 
 test("Rolemaster shows net totals, and says why it has no forecast", async ({ page }) => {

@@ -95,6 +95,8 @@ test("a Rolemaster attack's row takes the wound from the tables", async ({ page 
   await command(page, { ...STRIKE, faces: [57] });
   const form = page.getByRole("group", { name: "Wound for Ogre" });
   await expect(form.getByRole("definition")).toHaveText(["87", "12"]);
+  await expect(button(page, "Miss")).toBeVisible();
+  await expect(button(page, "Half")).toBeHidden();
   await field(form, "Hits").fill("9");
   await roll(page, "1d1+41");
   await expect(entries(page).first()).toContainText("42");

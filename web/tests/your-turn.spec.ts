@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
 import { call, seated } from "./support/seated";
-import { button, showTab } from "./support/table";
+import { button, row, showTab } from "./support/table";
 
 async function recordVibrations(phone: Page): Promise<number[][]> {
   const felt: number[][] = [];
@@ -37,6 +37,20 @@ test("a player is warned, and then told on every tab that it is their turn", asy
   await button(phone, "End turn").tap();
   await expect(phone).toHaveTitle("Thursday night · Rollwright");
   expect(felt).toEqual([[80], [200, 80, 200]]);
+});
+
+test("a turn that came on another tab is in sight on the fight's", async ({ page, phone }) => {
+  const { command, hero, foes } = await seated(page, phone);
+  await showTab(phone, "Sheet");
+  const { encounter } = await command({ type: "addCombatant", name: "Rat", count: 6 });
+  await command({ type: "moveCombatant", combatantId: hero.id, position: encounter.combatants.length - 1 });
+  const dock = phone.getByRole("navigation", { name: "Panels" });
+  await expect(dock).toContainText(foes[0].name);
+  while ((await command({ type: "advanceTurn" })).encounter.activeId !== hero.id);
+  await expect(dock).toContainText("Your turn");
+
+  await showTab(phone, "Fight");
+  await expect(row(phone, hero.name)).toBeInViewport({ ratio: 1 });
 });
 
 test("the warning gives away nobody hidden", async ({ page, phone }) => {

@@ -1,11 +1,12 @@
 import { BookOpen, Brain, EyeOff, GripVertical, Pencil, Shield, Sparkles, Sword } from "lucide-react";
-import { memo, type ReactNode, useEffect, useRef } from "react";
+import { memo, type ReactNode, useRef } from "react";
 import type { Combatant, Encounter } from "../api/types";
 import { controls, owns, useTable } from "../play/table";
 import { StanceIcon } from "../stances/StanceIcon";
 import { IconButton } from "../ui/Button";
 import { onDemand } from "../ui/onDemand";
 import { capitalised } from "../ui/text";
+import { useScrolledTo } from "../ui/useScrolledTo";
 import type { CombatantDialog } from "./FightDialog";
 import { HitPoints } from "./HitPoints";
 import { RowNotes } from "./RowNotes";
@@ -52,10 +53,8 @@ export const CombatantRow = memo(function CombatantRow({
   const ended = phase === "ended";
   const editable = table.isGm && !ended;
 
-  useEffect(() => {
-    // A player's list moves only for their own turn: at other times they may be about to tap something.
-    if (active && controlled) row.current?.scrollIntoView({ block: "nearest" });
-  }, [active, controlled]);
+  // A player's list moves only for their own turn: at other times they may be about to tap something.
+  useScrolledTo(row, active && controlled);
 
   return (
     <li

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Forecast } from "../api/types";
 import { roughPercent } from "../ui/text";
+import { FIGHTS } from "./useForecast";
 
 const TARGETS = { random: "at random", weakest: "the weakest first" };
 
@@ -27,7 +28,10 @@ export function Verdict({ forecast }: { forecast: Forecast }): ReactNode {
       <div className="verdict-limits">
         {stoppedEarly && (
           <p>
-            <strong>Stopped early:</strong> time ran out after {fights} fights, so the margin is wider.
+            <strong>Stopped early:</strong> time ran out{" "}
+            {forecast.fights < FIGHTS
+              ? `after ${fights} fights, so the margin is wider.`
+              : "while comparing stances."}
           </p>
         )}
         {leftOut.length > 0 && (

@@ -4,7 +4,7 @@ import { useStances } from "../api/queries";
 import type { Encounter, Forecast, Targeting } from "../api/types";
 import { useTable } from "../play/table";
 
-const FIGHTS = 10_000;
+export const FIGHTS = 10_000;
 /** Fixed, so that the figures move only when the fight does. */
 const SEED = 1;
 const SETTLE_MS = 250;

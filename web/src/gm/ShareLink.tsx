@@ -29,8 +29,8 @@ export function ShareLink({ label, links, reachable = true, typed }: Props): Rea
     <div className="stack tight">
       {!reachable && (
         <p className="notice">
-          Phones can't reach this table yet, nor can any other device. Stop Rollwright and start it again with{" "}
-          <code>--lan</code> to let your network in. Everything is kept.
+          {typed ? "A television" : "Phones"} can't reach this table yet. Stop Rollwright and start it again
+          with <code>--lan</code> to let your network in. Everything is kept.
         </p>
       )}
       {typed ? (

@@ -3,6 +3,7 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import { Refusal } from "../api/client";
 import type { Command, Encounter, FightEntry, LastCall, Overrule } from "../api/types";
 import { useCommands } from "../fight/useCommands";
+import { useTable } from "../play/table";
 import { Button } from "../ui/Button";
 import { requiredNumber } from "../ui/numbers";
 import { capitalised } from "../ui/text";
@@ -24,6 +25,8 @@ export function LastWord({ fight, call, entry, onStale }: Props): ReactNode {
   const [amount, setAmount] = useState("");
   const attacks = entry.events.filter(({ type }) => type === "attackResolved");
   const standing = attacks.length === 1 ? attacks[0]?.outcome : undefined;
+  // Nothing was dealt yet: the wound form takes what the book's tables give.
+  const awaitsWound = useTable().campaign.rules.usesTables && standing === "toJudge";
 
   async function overrule(ruling: Overrule): Promise<void> {
     const command: Command & { expectedVersion: number } = {
@@ -65,7 +68,7 @@ export function LastWord({ fight, call, entry, onStale }: Props): ReactNode {
           )}
         </div>
       )}
-      {call.canChangeDamage && (
+      {call.canChangeDamage && !awaitsWound && (
         <form className="ruling" onSubmit={setDamage}>
           <small>Damage</small>
           {SHARES.map((damage) => choice(capitalised(damage), { damage }))}
