@@ -43,8 +43,8 @@ need_web_packages() {
 }
 
 need_chromium() {
-  [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ||
-    { can_install_packages && install_packages chromium; } ||
+  [ -n "${CHROMIUM:-}" ] || has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome ||
+    { can_install_packages && { install_packages chromium-headless-shell || install_packages chromium; }; } ||
     fail "Install Chromium, or set CHROMIUM to the path of a Chrome-like browser."
 }
 

@@ -8,12 +8,13 @@ export const MADE_UP_HOST = "game-night.test";
 export const LAPTOP = { viewport: { width: 1440, height: 900 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+/** The first draws no window around each page, which takes a third off the tests' time. */
+const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 /** @returns {string} */
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
+  const candidates = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM || candidates.find(existsSync);
   if (!found) throw new Error("Chromium isn't on PATH. Install it, or set CHROMIUM to its full path.");
   return found;
