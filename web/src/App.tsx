@@ -9,8 +9,8 @@ import { onDemand } from "./ui/onDemand";
 import { DeadEnd, LoadingPage } from "./ui/Page";
 import { Toasts } from "./ui/Toasts";
 
-const HomePage = onDemand(() => import("./home/HomePage"), <LoadingPage />);
-const ScreenPage = onDemand(() => import("./screen/ScreenPage"), <LoadingPage />);
+const HomePage = onDemand(() => import("./home/HomePage"), LoadingPage);
+const ScreenPage = onDemand(() => import("./screen/ScreenPage"), LoadingPage);
 
 export function App(): ReactNode {
   return (

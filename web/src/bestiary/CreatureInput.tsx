@@ -18,13 +18,12 @@ const SUGGESTIONS = 6;
 interface Props {
   ref: RefObject<HTMLInputElement | null>;
   value: string;
-  autoFocus: boolean;
   onChange: (value: string) => void;
   onPick: (creature: Creature) => void;
 }
 
 /** A combobox that selects nothing by itself, so that Enter still takes a name as it is typed. */
-export function CreatureInput({ ref, value, autoFocus, onChange, onPick }: Props): ReactNode {
+export function CreatureInput({ ref, value, onChange, onPick }: Props): ReactNode {
   const { campaign } = useTable();
   const listId = useId();
   const list = useRef<HTMLDivElement>(null);
@@ -72,8 +71,6 @@ export function CreatureInput({ ref, value, autoFocus, onChange, onPick }: Props
         aria-activedescendant={active && `${listId}-${active.id}`}
         placeholder={stocked ? "Name, or 6 goblins" : "Name"}
         autoComplete="off"
-        // biome-ignore lint/a11y/noAutofocus: typing a name is all there is to do in an empty fight
-        autoFocus={autoFocus}
         value={value}
         onChange={(event) => {
           onChange(event.target.value);

@@ -36,6 +36,7 @@ export function ActorCard({ encounter, actor, stances, aiming, onOpen }: Props):
   const { strikes, strike, aim, counsel, adjust } = aiming;
   const { id } = actor;
   const card = useRef<HTMLElement>(null);
+  const extrasChip = useRef<HTMLButtonElement>(null);
 
   useEffect(() => {
     card.current?.scrollTo(0, 0);
@@ -93,6 +94,7 @@ export function ActorCard({ encounter, actor, stances, aiming, onOpen }: Props):
         )}
         {strike?.attack && (
           <button
+            ref={extrasChip}
             type="button"
             className="chip"
             title="A bonus or extra damage, for the next attack alone"
@@ -105,7 +107,7 @@ export function ActorCard({ encounter, actor, stances, aiming, onOpen }: Props):
         <Defenses encounter={encounter} actor={actor} onParry={() => onOpen({ kind: "parry", id })} />
       </div>
       {strike?.attack && aim.extras && (
-        <ExtrasFields extras={aim.extras} onChange={(extras) => adjust({ extras })} />
+        <ExtrasFields extras={aim.extras} opener={extrasChip} onChange={(extras) => adjust({ extras })} />
       )}
 
       {counsel && (

@@ -1,24 +1,28 @@
-import type { ReactNode } from "react";
+import { type ReactNode, type RefObject, useLayoutEffect, useRef } from "react";
+import { offerFocus } from "../keyboard/offerFocus";
 import { DamageTypeField } from "../stats/DamageTypeField";
 import { Field } from "../ui/Field";
 import type { Extras } from "./aim";
 
-export default function ExtrasFields({
-  extras,
-  onChange,
-}: {
+interface Props {
   extras: Extras;
+  opener: RefObject<HTMLElement | null>;
   onChange: (extras: Extras) => void;
-}): ReactNode {
+}
+
+export default function ExtrasFields({ extras, opener, onChange }: Props): ReactNode {
+  const first = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => offerFocus(first.current, opener.current), [opener]);
+
   return (
     <div className="fields">
       <Field
+        ref={first}
         label="Attack bonus"
         placeholder="+2, 1d4"
         value={extras.bonus}
         onChange={(bonus) => onChange({ ...extras, bonus })}
         notation
-        autoFocus
       />
       <Field
         label="Extra damage"

@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
 import type { Combatant, Encounter, SaveAction } from "../api/types";
-import { HoldKeys } from "../keyboard/HoldKeys";
+import { TypeAhead } from "../keyboard/TypeAhead";
 import { onDemand } from "../ui/onDemand";
 import { HitPointsDialog } from "./HitPointsDialog";
 
 const ABOUT_ONE = {
   hitPoints: HitPointsDialog,
-  order: onDemand(() => import("./OrderDialog"), <HoldKeys />),
-  parry: onDemand(() => import("./ParryDialog"), <HoldKeys />),
-  effects: onDemand(() => import("../effects/EffectDialog"), <HoldKeys />),
-  edit: onDemand(() => import("../gm/CombatantEditor"), <HoldKeys />),
+  order: onDemand(() => import("./OrderDialog"), TypeAhead),
+  parry: onDemand(() => import("./ParryDialog"), TypeAhead),
+  effects: onDemand(() => import("../effects/EffectDialog"), TypeAhead),
+  edit: onDemand(() => import("../gm/CombatantEditor"), TypeAhead),
 };
-const SaveDialog = onDemand(() => import("./SaveDialog"), <HoldKeys />);
+const SaveDialog = onDemand(() => import("./SaveDialog"), TypeAhead);
 
 export type CombatantDialog = keyof typeof ABOUT_ONE;
 export type Opened =

@@ -1,10 +1,11 @@
 import { EyeOff } from "lucide-react";
-import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { type FormEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { Creature, Encounter, Side } from "../api/types";
 import { CreatureInput } from "../bestiary/CreatureInput";
 import { countAndName } from "../bestiary/countAndName";
 import { findCreatures } from "../bestiary/queries";
 import { useCommands } from "../fight/useCommands";
+import { offerFocus } from "../keyboard/offerFocus";
 import { useTable } from "../play/table";
 import { Button, IconButton } from "../ui/Button";
 import { ErrorNote, messageOf } from "../ui/Form";
@@ -24,6 +25,11 @@ export default function AddCombatant({ encounter }: { encounter: Encounter }): R
   const input = useRef<HTMLInputElement>(null);
   // Names typed in quick succession must arrive in that order.
   const queue = useRef<Promise<void>>(Promise.resolve());
+  const [beganEmpty] = useState(encounter.combatants.length === 0);
+
+  useLayoutEffect(() => {
+    if (beganEmpty) offerFocus(input.current);
+  }, [beganEmpty]);
 
   async function add(picked?: Creature): Promise<void> {
     const wanted = countAndName(name);
@@ -63,13 +69,7 @@ export default function AddCombatant({ encounter }: { encounter: Encounter }): R
   return (
     <form className="stack tight" onSubmit={submit}>
       <div className="add-combatant">
-        <CreatureInput
-          ref={input}
-          autoFocus={encounter.combatants.length === 0}
-          value={name}
-          onChange={setName}
-          onPick={enqueue}
-        />
+        <CreatureInput ref={input} value={name} onChange={setName} onPick={enqueue} />
         <Button type="submit">Add</Button>
         <input
           className="add-count"

@@ -10,7 +10,7 @@ import { onDemand } from "../ui/onDemand";
 import { DeadEnd, LoadingPage, Page } from "../ui/Page";
 import { toastFailure } from "../ui/Toasts";
 
-const SeatWait = onDemand(() => import("./SeatWait"), <LoadingPage />);
+const SeatWait = onDemand(() => import("./SeatWait"), LoadingPage);
 
 export function JoinPage({ code }: { code: string }): ReactNode {
   const params = { path: { code } };

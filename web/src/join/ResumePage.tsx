@@ -5,7 +5,7 @@ import { onDemand } from "../ui/onDemand";
 import { DeadEnd, LoadingPage } from "../ui/Page";
 import { lastTable } from "./lastTable";
 
-const FindTable = onDemand(() => import("./FindTable"), <LoadingPage />);
+const FindTable = onDemand(() => import("./FindTable"), LoadingPage);
 
 /** Where the icon on a home screen leads. */
 export function ResumePage(): ReactNode {

@@ -9,7 +9,7 @@ import { DeadEnd, LoadingPage } from "../ui/Page";
 import { PlayScreen } from "./PlayScreen";
 import { TableContext } from "./table";
 
-const FindTable = onDemand(() => import("../join/FindTable"), <LoadingPage />);
+const FindTable = onDemand(() => import("../join/FindTable"), LoadingPage);
 
 export function PlayPage({ campaignId }: { campaignId: string }): ReactNode {
   const { data: campaign, error } = useCampaign(campaignId);

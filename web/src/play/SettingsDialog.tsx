@@ -9,7 +9,10 @@ import { ThemeSwitch } from "../ui/ThemeSwitch";
 import { useTable } from "./table";
 
 const CampaignFiles = onDemand(() => import("../transfer/CampaignFiles"));
-const TableRules = onDemand(() => import("../gm/TableRules"), <Pending error={null} />);
+const TableRules = onDemand(
+  () => import("../gm/TableRules"),
+  () => <Pending error={null} />,
+);
 
 export default function SettingsDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { isGm } = useTable();

@@ -25,7 +25,7 @@ async function download<T>(load: () => Promise<T>): Promise<T> {
  */
 export function onDemand<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
-  placeholder: ReactNode = null,
+  Placeholder?: ComponentType<NoInfer<Props>>,
 ): ComponentType<Props> {
   let loaded: ComponentType<Props> | undefined;
 
@@ -56,6 +56,7 @@ export function onDemand<Props extends object>(
       };
     }, [Part, failures, fail]);
 
-    return Part ? <Part {...props} /> : placeholder;
+    const Shown = Part ?? Placeholder;
+    return Shown && <Shown {...props} />;
   };
 }

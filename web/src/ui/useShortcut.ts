@@ -1,4 +1,5 @@
 import { useEffect } from "react";
+import { keysAreTaken } from "../keyboard/keysAreTaken";
 import { recall } from "./storage";
 import { useStable } from "./useStable";
 
@@ -9,9 +10,7 @@ export function useShortcut(key: string, action: () => void): void {
     function onKeyDown(event: KeyboardEvent): void {
       if (event.key.toLowerCase() !== key || event.repeat || event.ctrlKey || event.metaKey || event.altKey)
         return;
-      if (document.querySelector("dialog[open], :is(input:not([type=radio]), textarea, select):focus"))
-        return;
-      if (recall("singleKeys") === "off") return;
+      if (keysAreTaken() || recall("singleKeys") === "off") return;
       event.preventDefault();
       run();
     }
