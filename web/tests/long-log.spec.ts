@@ -38,12 +38,33 @@ function scrollTo(phone: Page, top: number): Promise<void> {
   return phone.locator(".log-scroll").evaluate((list, to) => list.scrollTo(0, to), top);
 }
 
+function scrollToOldest(phone: Page, index: number): Promise<void> {
+  return expect(async () => {
+    await scrollTo(phone, 1e9);
+    expect(await head(phone, index).isVisible()).toBe(true);
+  }).toPass({ intervals: [20], timeout: 90_000 });
+}
+
+/** Scrolls on every frame after the press, as a quick thumb does, and lists the frames that lost ground. */
+function pressAndScroll(control: Locator): Promise<number[]> {
+  return control.evaluate(async (element: HTMLElement) => {
+    const list = document.querySelector(".log-scroll") as HTMLElement;
+    const pulledBack = [];
+    element.click();
+    await new Promise(requestAnimationFrame);
+    for (let frame = 0; frame < 10; frame++) {
+      const before = list.scrollTop;
+      list.scrollBy(0, 2500);
+      await new Promise(requestAnimationFrame);
+      if (list.scrollTop <= before) pulledBack.push(frame);
+    }
+    return pulledBack;
+  });
+}
+
 test("scrolling pages in 10,000 entries, and the page holds only a few", async ({ page, phone }) => {
   await withOlderEntries(page, phone, 10_000);
-  await expect(async () => {
-    await scrollTo(phone, 1e9);
-    expect(await head(phone, 9999).isVisible()).toBe(true);
-  }).toPass({ intervals: [20], timeout: 90_000 });
+  await scrollToOldest(phone, 9999);
   await expect(button(phone, "Show earlier entries")).toBeHidden();
   expect(await entries(phone).count()).toBeLessThan(MOST_ROWS);
   await scrollTo(phone, 400_000);
@@ -51,6 +72,16 @@ test("scrolling pages in 10,000 entries, and the page holds only a few", async (
   expect(await entries(phone).count()).toBeLessThan(MOST_ROWS);
   await button(phone, "Newest").tap();
   await expect(entries(phone).first()).toBeInViewport();
+});
+
+test("going to the newest entry doesn't pull back a scroll that follows at once", async ({ page, phone }) => {
+  await withOlderEntries(page, phone, 2000);
+  await scrollToOldest(phone, 1999);
+  await showTab(phone, "Sheet");
+  for (const name of ["Log", "Newest"]) {
+    expect(await pressAndScroll(button(phone, name))).toEqual([]);
+    await expect(entries(phone).first()).not.toBeInViewport();
+  }
 });
 
 test("new entries don't move what someone reads, but their own roll brings them back", async ({
@@ -64,12 +95,13 @@ test("new entries don't move what someone reads, but their own roll brings them 
   await roll("20d6");
   await command({ type: "advanceTurn" });
   await roll("1d1+41");
-  await expect(entries(phone).first()).toContainText("42");
+  await expect(entries(phone).first()).toContainText("1d1+41");
   await expect.poll(async () => (await head(phone, 12).boundingBox())?.y).toBeCloseTo(place?.y ?? 0, -0.5);
 
   await field(phone, "Dice to roll").fill("1d1+76");
   await button(phone, "Roll").tap();
-  await expect(entries(phone).filter({ hasText: "77" })).toBeInViewport({ ratio: 1 });
+  await expect(entries(phone).filter({ hasText: "1d1+76" })).toBeInViewport({ ratio: 1 });
+  await expect(button(phone, "Newest")).toBeHidden();
 });
 
 test("the keyboard walks on through the log, and a row out of sight keeps its focus and state", async ({
@@ -84,7 +116,7 @@ test("the keyboard walks on through the log, and a row out of sight keeps its fo
   }
   await phone.keyboard.press("Enter");
   await roll("1d1+41");
-  await expect(entries(phone).first()).toContainText("42");
+  await expect(entries(phone).first()).toContainText("1d1+41");
   await scrollTo(phone, 0);
   await expect(head(phone, 54)).toBeHidden();
   await expect(head(phone, 55)).toBeFocused();

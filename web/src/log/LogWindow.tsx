@@ -42,6 +42,7 @@ interface Props {
 /** Draws only the entries in and near sight, and keeps a reader's place as new ones arrive above. */
 export function LogWindow({ ref, entries, reading, onReading, onNearEnd, row, footer }: Props): ReactNode {
   const list = useRef<VirtualizerHandle>(null);
+  const scroller = useRef<HTMLDivElement>(null);
   const [drawn, setDrawn] = useState({ entries, grewAtTop: false, focusIndex: -1 });
   if (drawn.entries !== entries) {
     const grewAtTop = entries.at(-1) === drawn.entries.at(-1);
@@ -52,10 +53,16 @@ export function LogWindow({ ref, entries, reading, onReading, onNearEnd, row, fo
   if (drawn.focusIndex >= kept.length && drawn.focusIndex < entries.length) kept.push(drawn.focusIndex);
 
   function showNewest(): void {
-    list.current?.scrollTo(0);
+    // The list's own scrollTo repeats while rows are being measured, which undoes a scroll that follows.
+    scroller.current?.scrollTo(0, 0);
     onReading(false);
   }
   useImperativeHandle(ref, () => ({ showNewest }));
+
+  /** Just after a new entry the list holds its place from the bottom, so a row that grows would push it down. */
+  function stayAtTop(): void {
+    if (list.current?.scrollOffset === 0) scroller.current?.scrollTo(0, 0);
+  }
 
   function keepFocused({ target }: FocusEvent): void {
     const position = target.closest("[aria-posinset]")?.getAttribute("aria-posinset");
@@ -75,7 +82,7 @@ export function LogWindow({ ref, entries, reading, onReading, onNearEnd, row, fo
           Newest
         </Button>
       )}
-      <div className="log-scroll" onFocusCapture={keepFocused}>
+      <div ref={scroller} className="log-scroll" onFocusCapture={keepFocused}>
         <Virtualizer
           ref={list}
           as={List}
@@ -85,6 +92,7 @@ export function LogWindow({ ref, entries, reading, onReading, onNearEnd, row, fo
           keepMounted={kept}
           bufferSize={BUFFER_PX}
           onScroll={scrolled}
+          onResize={stayAtTop}
         >
           {row}
         </Virtualizer>
@@ -94,8 +102,11 @@ export function LogWindow({ ref, entries, reading, onReading, onNearEnd, row, fo
   );
 }
 
-function List(props: CustomContainerComponentProps): ReactNode {
-  return <ol aria-label="Log entries, newest first" {...props} />;
+function List({ style, ...list }: CustomContainerComponentProps): ReactNode {
+  // The list would ignore the pointer for a moment after each scroll, and so lose a quick tap.
+  return (
+    <ol aria-label="Log entries, newest first" style={{ ...style, pointerEvents: undefined }} {...list} />
+  );
 }
 
 function Item({ index, style, ...item }: CustomItemComponentProps): ReactNode {
