@@ -45,17 +45,18 @@ function scrollToOldest(phone: Page, index: number): Promise<void> {
   }).toPass({ intervals: [20], timeout: 90_000 });
 }
 
-/** Scrolls on every frame after the press, as a quick thumb does, and lists the frames that lost ground. */
+/** Scrolls between the frames after the press, as a quick thumb does, and lists the frames that lost ground. */
 function pressAndScroll(control: Locator): Promise<number[]> {
   return control.evaluate(async (element: HTMLElement) => {
     const list = document.querySelector(".log-scroll") as HTMLElement;
+    const drawn = (): Promise<void> => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const pulledBack = [];
     element.click();
-    await new Promise(requestAnimationFrame);
+    await drawn();
     for (let frame = 0; frame < 10; frame++) {
       const before = list.scrollTop;
       list.scrollBy(0, 2500);
-      await new Promise(requestAnimationFrame);
+      await drawn();
       if (list.scrollTop <= before) pulledBack.push(frame);
     }
     return pulledBack;
