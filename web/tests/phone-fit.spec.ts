@@ -30,9 +30,12 @@ for (const ruleset of ["dnd5e", "rolemaster", "d6"] as const) {
     const { campaignId, characterId, hero, foes, command } = await seated(page, phone, ruleset);
     await call(page, "PATCH", `/characters/${characterId}`, { name: LONG_NAME });
     await call(page, "PATCH", `/campaigns/${campaignId}/settings`, { physicalDice: true });
-    await command({ type: "setRevealed", combatantId: foes[0].id, revealed: true });
+    // The attack below may fell the first foe, and the odds then turn to the second.
+    for (const { id } of foes.slice(0, 2))
+      await command({ type: "setRevealed", combatantId: id, revealed: true });
     await command({ type: "addEffect", combatantId: hero.id, name: LONG_NAME });
     await button(phone, `Attack ${foes[0].name}`).tap();
+    await expect(phone.locator(".glance-roll")).toContainText(foes[0].name);
     await expect(phone.locator('[data-way="taken"]').first()).toBeVisible();
     await expectFitBothWays(phone, "the fight");
     await expectDialogsFit(phone, ...OWN_DIALOGS[ruleset].fight);
