@@ -96,7 +96,7 @@ test("a Rolemaster creature's editor has its tables, and nothing of fifth editio
   await button(page, "Edit Orc").click();
   const editor = dialog(page, "Edit Orc");
   await expect(editor.locator(".caution")).toHaveText([/no armor type/, /no attack table called Pike/]);
-  await field(editor, "Armor type").fill("2");
+  await field(editor, "Armor type").fill("AT 2");
   await field(editor, "Attack table").selectOption("Hatchet");
   await field(editor, "Critical").selectOption("Nick");
   await field(editor, "Highest result").fill("105");

@@ -8,6 +8,9 @@ import { filledReminder, type ReminderDraft, reminderDraft } from "./reminderDra
 import { filledSaveAction, type SaveActionDraft, saveActionDraft } from "./saveActionDraft";
 import { filledSpellcasting, type SpellcastingDraft } from "./spellcastingDraft";
 
+/** A paper sheet has "AT 12". */
+const PRINTED_ARMOR = /^\s*AT[\s.:]*(?=\d+\s*$)/i;
+
 /** A stat block as it is typed. Fields that aren't here are never sent, and so are kept. */
 export interface StatsDraft extends ActionsDraft {
   maxHp: string;
@@ -93,7 +96,7 @@ export function filledStats(draft: StatsDraft): Stats {
     defense: optionalNumber(draft.defenseLabel, draft.defense),
     initiative: asBonus(draft.initiative) || undefined,
     soak: draft.soak.trim() || undefined,
-    armorType: optionalNumber("Armor type", draft.armorType),
+    armorType: optionalNumber("Armor type", draft.armorType.replace(PRINTED_ARMOR, "")),
     level: optionalNumber("Level", draft.level),
     resistances: commaList(draft.resistances),
     vulnerabilities: commaList(draft.vulnerabilities),
