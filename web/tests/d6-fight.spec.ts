@@ -62,6 +62,7 @@ test("a round of D6 from a phone: two actions, a dodge, both points and a wound"
   await expectAccessible(page);
   await button(dialog(page), "Severely wounded").click();
   await expect(phone.locator(".actor .step-warning")).toContainText("2D for severely wounded");
+  await expect(phone.locator(".sheet-switches")).toContainText("−2D − 1D to hit");
   await row(phone, "Ada").getByTitle("Damage or heal").tap();
   await button(phone, "Heal a level").tap();
   await expect(phone.locator(".own-health")).toContainText("Wounded");

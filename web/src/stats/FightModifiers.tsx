@@ -8,6 +8,11 @@ const KINDS = [
   ["save", "saves"],
 ] as const;
 
+/** Terms come joined, and "−2D−1D" reads as one. */
+function spaced(sum: string): string {
+  return sum.replace(/(?<=\w)[−+]/g, "\u00a0$&\u00a0");
+}
+
 /** What the fight will add to the dice on a sheet. */
 export function FightModifiers({
   combatant: { modifiers, vitalityPenalty },
@@ -15,7 +20,7 @@ export function FightModifiers({
   combatant: Combatant;
 }): ReactNode {
   const added = KINDS.flatMap(([kind, words]) =>
-    modifiers?.[kind] ? `${signed(modifiers[kind])} ${words}` : [],
+    modifiers?.[kind] ? `${spaced(signed(modifiers[kind]))} ${words}` : [],
   );
   return (
     added.length > 0 && (
