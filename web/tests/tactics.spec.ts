@@ -45,6 +45,7 @@ test("a forecast tells its cost, its gaps and a fight, and a balance is one step
   await expectAccessible(page);
   await apply.click();
   await expect(panel.locator(".verdict-chance")).toHaveText("100%", { timeout: 60_000 });
+  await expect(panel.locator(".verdict-chance")).toBeInViewport();
   await page.getByRole("button", { name: /^Undo/ }).click();
   await expect(panel.locator(".verdict-chance")).toHaveText("0%", { timeout: 60_000 });
 });

@@ -1,7 +1,7 @@
 import type { Locator } from "@playwright/test";
 import { expectAccessible } from "./support/axe";
 import { MONSTERS } from "./support/creatures";
-import { crowdedFight } from "./support/crowd";
+import { crowdedFight, SMALL_LAPTOP } from "./support/crowd";
 import { expect, test } from "./support/fixtures";
 import { call, sampleFight } from "./support/seated";
 import { actions, activeName, button, entries, field, names, row, showTab } from "./support/table";
@@ -99,6 +99,9 @@ test("the forecast stands beside the roster while it is being edited", async ({ 
   await button(page, "Forecast").click();
   await expectInSight(chance);
   await expectInSight(page.locator(".combatant"), 12);
+  await page.setViewportSize({ ...SMALL_LAPTOP, height: 560 });
+  await expectInSight(page.locator(".dial button"), 4);
+  await page.setViewportSize(SMALL_LAPTOP);
 
   await button(page, "Encounters").click();
   await page.getByRole("button", { name: /^Copy / }).click();
@@ -113,6 +116,7 @@ test("the forecast stands beside the roster while it is being edited", async ({ 
   await expectInSight(chance);
   await expectInSight(page.locator(".combatant"), 12);
   await expectInSight(button(page, "Add"));
+  await expectInSight(page.locator(".dial button"), 4);
 });
 
 test("a television with 20 combatants shows who is up and next, whole, and counts the rest", async ({

@@ -19,7 +19,13 @@ const DIFFICULTIES = [
   ["Deadly", 0.5],
 ] as const;
 
-export function Balancer({ encounter, tactics }: { encounter: Encounter; tactics: Tactics }): ReactNode {
+interface Props {
+  encounter: Encounter;
+  tactics: Tactics;
+  onApplied: () => void;
+}
+
+export function Balancer({ encounter, tactics, onApplied }: Props): ReactNode {
   const [wanted, setWanted] = useState<number>();
   const { send } = useCommands(encounter.id);
   const box = useRef<HTMLDivElement>(null);
@@ -30,48 +36,53 @@ export function Balancer({ encounter, tactics }: { encounter: Encounter; tactics
     return unwrap(api.POST("/api/encounters/{id}/balance", { ...byId(encounter.id), body, signal }));
   });
 
-  // The buttons are often at the foot of what is in sight.
+  // The dial is often at the foot of what is in sight, and what it leads to is below that.
   useEffect(() => {
-    if (answer) box.current?.scrollIntoView({ block: "nearest" });
-  }, [answer]);
+    if (wanted !== undefined) box.current?.scrollIntoView({ block: "nearest" });
+  }, [wanted, answer, error]);
 
   async function apply(label: string, commands: Command[]): Promise<void> {
     if (!(await send({ type: "batch", commands }))) return;
     setWanted(undefined);
+    onApplied();
     toast(`${label}: done. Undo takes it all back.`);
   }
 
   return (
-    <div ref={box} className="balancer">
-      <h4 className="eyebrow">Make it</h4>
-      <fieldset className="row" aria-label="How hard the fight should be">
-        {DIFFICULTIES.map(([name, share]) => (
-          <Button key={name} aria-pressed={share === wanted} onClick={() => setWanted(share)}>
-            {name} <small>{roughPercent(share)}</small>
-          </Button>
-        ))}
-      </fieldset>
-      <div role="status">
-        {question && !answer && error === undefined && <small>Trying changes to the foes…</small>}
-        {error !== undefined && messageOf(error)}
-        {answer?.stoppedEarly && <small>Time ran out, so there may be nearer ones.</small>}
-      </div>
-      {error !== undefined && <Button onClick={retry}>Try again</Button>}
-      {answer && (
-        <ul className="proposals" aria-label="Suggested changes">
-          {answer.options.map(({ label, commands, partyWins }) => (
-            <li key={label}>
-              <span>{label}</span>
-              <b>{roughPercent(partyWins)}</b>
-              {commands.length > 0 && (
-                <Button aria-label={`Apply: ${label}`} onClick={() => once(() => apply(label, commands))}>
-                  Apply
-                </Button>
-              )}
-            </li>
+    <>
+      <div className="dial row">
+        <h4 className="eyebrow">Make it</h4>
+        <fieldset className="row grow" aria-label="How hard the fight should be">
+          {DIFFICULTIES.map(([name, share]) => (
+            <Button key={name} aria-pressed={share === wanted} onClick={() => setWanted(share)}>
+              {name} <small>{roughPercent(share)}</small>
+            </Button>
           ))}
-        </ul>
-      )}
-    </div>
+        </fieldset>
+      </div>
+      <div ref={box} className="balancer">
+        <div role="status">
+          {question && !answer && error === undefined && <small>Trying changes to the foes…</small>}
+          {error !== undefined && messageOf(error)}
+          {answer?.stoppedEarly && <small>Time ran out, so there may be nearer ones.</small>}
+        </div>
+        {error !== undefined && <Button onClick={retry}>Try again</Button>}
+        {answer && (
+          <ul className="proposals" aria-label="Suggested changes">
+            {answer.options.map(({ label, commands, partyWins }) => (
+              <li key={label}>
+                <span>{label}</span>
+                <b>{roughPercent(partyWins)}</b>
+                {commands.length > 0 && (
+                  <Button aria-label={`Apply: ${label}`} onClick={() => once(() => apply(label, commands))}>
+                    Apply
+                  </Button>
+                )}
+              </li>
+            ))}
+          </ul>
+        )}
+      </div>
+    </>
   );
 }

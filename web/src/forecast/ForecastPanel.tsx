@@ -54,7 +54,11 @@ export default function ForecastPanel({ encounter, stances, stacked }: Props): R
       {forecast && (
         <>
           <Verdict forecast={forecast} combatants={encounter.combatants} />
-          <Balancer encounter={encounter} tactics={tactics} />
+          <Balancer
+            encounter={encounter}
+            tactics={tactics}
+            onApplied={() => panel.current?.scrollIntoView()}
+          />
           <Stories forecast={forecast} />
           <details open={!stacked}>
             <summary>How it goes</summary>
