@@ -66,8 +66,18 @@ test("a wound outlasts its fight until it is ended, and only the GM revives", as
   const table = await quietTable(page);
   const characterId = await playing(phone, table, { name: "Odile", stats: HEALER });
   const fight = await call<Encounter>(page, "POST", `/campaigns/${table.id}/encounters`, { name: "Bog" });
-  for (const command of [{ type: "addCombatant", characterId }, { type: "start" }])
-    await call(page, "POST", `/encounters/${fight.id}/commands`, command);
+
+  await test.step("the fight takes the player from their sheet, but not from a form", async () => {
+    await button(phone, "Add skill").tap();
+    await field(dialog(phone), "Name").fill("Swim");
+    for (const command of [{ type: "addCombatant", characterId }, { type: "start" }])
+      await call(page, "POST", `/encounters/${fight.id}/commands`, command);
+    await expect(phone).toHaveTitle(/^Your turn/);
+    await expect(phone.locator(".play")).toHaveAttribute("data-tab", "sheet");
+    await field(dialog(phone), "Dice").fill("1d20");
+    await button(phone, "Save skill").tap();
+    await expect(button(phone, "End turn")).toBeVisible();
+  });
 
   await page.goto(`/table/${table.id}`);
   await button(page, "Effects on Odile").click();

@@ -4,7 +4,7 @@ import { refresh } from "../api/cache";
 import { api, byId, unwrap } from "../api/client";
 import type { Character } from "../api/types";
 import { useIntent } from "../api/useIntent";
-import { useEncounter } from "../table/encounters";
+import { isUnderWay, useEncounter } from "../table/encounters";
 import { useTable } from "../table/table";
 import { Button } from "../ui/Button";
 import { ConfirmDialog } from "../ui/ConfirmDialog";
@@ -44,8 +44,7 @@ export default function CharacterEditor({ character, name: given = "", onSaved, 
   const [deleting, setDeleting] = useState(false);
   const { data: fight } = useEncounter(campaign.currentEncounterId);
   const inFight =
-    (fight?.phase === "running" || fight?.phase === "rolling") &&
-    fight.combatants.some(({ characterId }) => characterId === opened?.id);
+    isUnderWay(fight) && fight?.combatants.some(({ characterId }) => characterId === opened?.id);
   const intend = useIntent();
 
   function create(): Promise<Character> {

@@ -4,7 +4,7 @@ import { refresh } from "../api/cache";
 import { api, byId, unwrap } from "../api/client";
 import type { EncounterSummary } from "../api/types";
 import { useIntent } from "../api/useIntent";
-import { storeEncounter } from "../table/encounters";
+import { isUnderWay, storeEncounter } from "../table/encounters";
 import { useTable } from "../table/table";
 import { useEncounters } from "../table/useEncounters";
 import { Button, IconButton } from "../ui/Button";
@@ -142,7 +142,7 @@ function EncounterRow({
       )}
       {dialog === "delete" && (
         <ConfirmDialog title={`Delete ${name}?`} action="Delete encounter" onConfirm={remove} onClose={close}>
-          {(phase === "running" || phase === "rolling") && (
+          {isUnderWay({ phase }) && (
             <strong>This fight is under way. Deleting it ends it for everyone, and can't be undone. </strong>
           )}
           Its foes go with it. What happened stays in the log.

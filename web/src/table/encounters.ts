@@ -32,6 +32,11 @@ async function fetchEncounter(id: string): Promise<Encounter | null> {
   return fetched && isNewest(fetched) ? fetched : (cache.getQueryData(["encounter", id]) ?? fetched);
 }
 
+/** From the call for initiative until the end. */
+export function isUnderWay(encounter: Pick<Encounter, "phase"> | null | undefined): boolean {
+  return encounter?.phase === "rolling" || encounter?.phase === "running";
+}
+
 export function useEncounter(id: string | null): UseQueryResult<Encounter | null> {
   return useQuery<Encounter | null>({
     queryKey: ["encounter", id],

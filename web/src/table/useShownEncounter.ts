@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { Encounter } from "../api/types";
-import { useEncounter } from "./encounters";
+import { isUnderWay, useEncounter } from "./encounters";
 import { useTable } from "./table";
 
 interface Shown {
@@ -17,7 +17,7 @@ export function useShownEncounter(): Shown {
   const [openedId, open] = useState<string | null>(null);
   const [foughtId, setFoughtId] = useState<string | null>(null);
   const { data: current } = useEncounter(campaign.currentEncounterId);
-  const fight = current?.phase === "running" || current?.phase === "rolling" ? current : undefined;
+  const fight = current && isUnderWay(current) ? current : undefined;
 
   // The GM stays with a fight when it ends, so that undo can bring it back.
   if (isGm && fight && fight.id !== foughtId) {

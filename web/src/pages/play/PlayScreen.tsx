@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { FightPanel } from "../../fight/FightPanel";
 import type { Stage } from "../../fight/StageBar";
-import { useFightOver } from "../../fight/useFightOver";
+import { useFollowFight } from "../../fight/useFollowFight";
 import { LogPanel } from "../../log/LogPanel";
 import { Offers } from "../../offers/Offers";
 import { RestPrompts } from "../../party/RestPrompts";
@@ -40,7 +40,10 @@ export function PlayScreen({ log }: { log: Log }): ReactNode {
 
   const { encounter, error, fight, open } = useShownEncounter();
   const turn = useMyTurn(fight);
-  useFightOver(encounter, tab, setTab);
+  useFollowFight(encounter, (to) => {
+    if (tab !== "log") setTab(to);
+    if (to === "fight") setStage("acting");
+  });
   const mustering = isGm && (encounter?.phase === "rolling" || (encounter?.phase === "preparing" && !fight));
   const combatants = encounter?.combatants ?? [];
   const selected = combatants.find(({ id }) => id === selectedId);
