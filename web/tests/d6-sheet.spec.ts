@@ -92,18 +92,30 @@ test("a D6 sheet has a wound level in place of hit points, and points to spend o
     await button(page, "Ask for a roll").click();
     await field(dialog(page), "Skill").fill("Climb");
     await page.keyboard.press("Enter");
+    await showTab(phone, "Fight");
     await button(phone, "Spend a Fate Point on Climb").tap();
     await button(phone, "Spend it and roll").tap();
     await typeFaces(phone, "5 5 5 5");
     await expect(total).toHaveText("21");
-    await expect(fate).toBeDisabled();
+  });
+
+  await test.step("a Character Point is offered where that roll was asked for", async () => {
+    const offer = phone.getByRole("group", { name: "After Climb" });
+    const spend = offer.getByRole("button", { name: "Character Point A die on the 21 · 1 left" });
+    await expect(spend).toBeEnabled();
     await expectAccessible(phone);
+    await spend.tap();
+    await typeFaces(phone, "4");
+    await expect(total).toHaveText("25");
+    await expect(offer).toBeHidden();
+    await showTab(phone, "Sheet");
+    await expect(fate).toBeDisabled();
   });
 
   await test.step("more points are given than the sheet ever held", async () => {
     await button(page, "Give Character Points").click();
     await field(page, "Amount").fill("7");
     await page.keyboard.press("Enter");
-    await expect(extraDie).toContainText("8 left");
+    await expect(extraDie).toContainText("7 left");
   });
 });

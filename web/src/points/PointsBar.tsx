@@ -1,28 +1,12 @@
 import { Plus, Sparkles } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { refresh } from "../api/cache";
-import { api, byId, once } from "../api/client";
-import type { Character, LogEntry, RollEntry, Skill } from "../api/types";
-import { storeEntry, useLog } from "../table/log";
-import { useRoller } from "../table/roller";
+import type { Character, Skill } from "../api/types";
 import { useTable } from "../table/table";
 import { useAction } from "../ui/useAction";
 import { FateDialog } from "./FateDialog";
 import { oneOf, pointsLeft } from "./left";
+import { useExtraDie } from "./useExtraDie";
 import "./points.css";
-
-/** The character's latest roll, until whoever made it has done something else. */
-function addableRoll(entries: LogEntry[], characterName: string): RollEntry | undefined {
-  const place = entries.findIndex(
-    (entry) => "characterName" in entry && entry.characterName === characterName,
-  );
-  const roll = entries[place];
-  if (roll?.kind !== "roll" || roll.visibility === "blind") return undefined;
-  const movedOn = entries
-    .slice(0, place)
-    .some((entry) => "events" in entry && entry.actor.id === roll.actor.id);
-  return movedOn ? undefined : roll;
-}
 
 interface Props {
   character: Character;
@@ -32,29 +16,12 @@ interface Props {
 
 /** A button for the point that doubles a roll to come, and one for the point that adds a die to the last. */
 export function PointsBar({ character, onFateRoll }: Props): ReactNode {
-  const { id: campaignId, rules } = useTable().campaign;
-  const { data: log } = useLog(campaignId);
-  const { withFaces } = useRoller();
+  const { rules } = useTable().campaign;
+  const { roll, add } = useExtraDie(character);
   const act = useAction();
   const [fating, setFating] = useState(false);
   const { doubling = "", extraDie = "" } = rules.points ?? {};
   const [fateLeft, diceLeft] = [pointsLeft(character, doubling), pointsLeft(character, extraDie)];
-  const roll = addableRoll(log?.entries ?? [], character.name);
-
-  async function addDie({ id: rollId }: RollEntry): Promise<void> {
-    const entry = await withFaces((faces) =>
-      once((headers) =>
-        api.POST("/api/characters/{id}/extra-die", {
-          ...byId(character.id),
-          headers,
-          body: { rollId, faces },
-        }),
-      ),
-    );
-    if (!entry) return;
-    storeEntry(campaignId, entry);
-    await refresh("characters");
-  }
 
   if (fateLeft === undefined && diceLeft === undefined) return null;
   return (
@@ -73,11 +40,7 @@ export function PointsBar({ character, onFateRoll }: Props): ReactNode {
           </button>
         )}
         {diceLeft !== undefined && (
-          <button
-            type="button"
-            disabled={diceLeft === 0 || !roll}
-            onClick={() => roll && act(() => addDie(roll))}
-          >
+          <button type="button" disabled={diceLeft === 0 || !roll} onClick={() => act(add)}>
             <strong>
               <Plus /> {oneOf(extraDie)}
             </strong>{" "}

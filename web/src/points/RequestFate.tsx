@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** Offers to double a roll that the GM asked for. */
-export default function RequestFate({ request, onRoll }: Props): ReactNode {
+export function RequestFate({ request, onRoll }: Props): ReactNode {
   const { characterId, skillId: id, skill: name, expression } = request;
   const resource = useTable().campaign.rules.points?.doubling ?? "";
   const left = pointsLeft(useCharacter(characterId).data, resource);

@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Combatant, RollRequest } from "../api/types";
 import { ModeSwitch } from "../dice/ModeSwitch";
+import type { Answered } from "../points/ExtraDieOffer";
 import { CheckButton } from "../rulings/CheckButton";
 import type { Check } from "../rulings/concentration";
 import { useRoller } from "../table/roller";
@@ -17,9 +18,17 @@ interface Props {
   awaited: Combatant[];
   checks: Check[];
   onIgnore: (check: Check) => void;
+  onAnswered: (answered: Answered) => void;
 }
 
-export function PromptList({ encounterId, requests, awaited, checks, onIgnore }: Props): ReactNode {
+export function PromptList({
+  encounterId,
+  requests,
+  awaited,
+  checks,
+  onIgnore,
+  onAnswered,
+}: Props): ReactNode {
   const { campaign, isGm } = useTable();
   const { mode, setMode } = useRoller();
   const offersMode =
@@ -37,7 +46,7 @@ export function PromptList({ encounterId, requests, awaited, checks, onIgnore }:
           </div>
         ))}
       {requests.map((request) => (
-        <RequestPrompt key={request.id} request={request} />
+        <RequestPrompt key={request.id} request={request} onAnswered={onAnswered} />
       ))}
       {offersMode && <ModeSwitch label="Roll asked for" mode={mode} onChange={setMode} />}
     </section>

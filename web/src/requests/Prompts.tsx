@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from "react";
 import type { Encounter } from "../api/types";
 import { useOpenOffers } from "../offers/open";
+import type { Answered } from "../points/ExtraDieOffer";
+import { ExtraDieOffer } from "../points/late";
 import { checksOf } from "../rulings/concentration";
 import { owns, useTable } from "../table/table";
 import { awaitedIn } from "./awaited";
@@ -12,6 +14,7 @@ export function Prompts({ fight }: { fight: Encounter | undefined }): ReactNode 
   const table = useTable();
   const requests = useRequests(table.campaign.id);
   const [ignored, setIgnored] = useState<string[]>([]);
+  const [answered, setAnswered] = useState<Answered>();
   const awaited = awaitedIn(fight).filter((one) => owns(table, one));
   const checks = (fight?.combatants ?? []).filter((one) => owns(table, one)).flatMap(checksOf);
   // Rolling one would end the offers, and an answer may undo the damage that asks for it.
@@ -30,7 +33,11 @@ export function Prompts({ fight }: { fight: Encounter | undefined }): ReactNode 
           awaited={awaited}
           checks={mine}
           onIgnore={({ key }) => setIgnored([...ignored, key])}
+          onAnswered={setAnswered}
         />
+      )}
+      {answered && table.campaign.rules.points && !table.isGm && (
+        <ExtraDieOffer key={answered.rollId} {...answered} />
       )}
     </div>
   );

@@ -4,16 +4,20 @@ import { refresh } from "../api/cache";
 import { api, byId, unwrap } from "../api/client";
 import type { RollRequest } from "../api/types";
 import { ModifierDialog } from "../dice/ModifierDialog";
+import type { Answered } from "../points/ExtraDieOffer";
+import { RequestFate } from "../points/late";
 import { useTable } from "../table/table";
 import { useRoll } from "../table/useRoll";
 import { Button, IconButton } from "../ui/Button";
-import { onDemand } from "../ui/onDemand";
 import { useAction } from "../ui/useAction";
 import { useVibration } from "../ui/useVibration";
 
-const RequestFate = onDemand(() => import("../points/RequestFate"));
+interface Props {
+  request: RollRequest;
+  onAnswered: (answered: Answered) => void;
+}
 
-export function RequestPrompt({ request }: { request: RollRequest }): ReactNode {
+export function RequestPrompt({ request, onAnswered }: Props): ReactNode {
   const { campaign, isGm } = useTable();
   const sendRoll = useRoll();
   const act = useAction();
@@ -32,6 +36,7 @@ export function RequestPrompt({ request }: { request: RollRequest }): ReactNode 
     );
     if (!entry) return false;
     await refresh("requests");
+    onAnswered({ request, rollId: entry.id });
     return true;
   }
 

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useCharacter } from "../api/queries";
 import type { Skill } from "../api/types";
 import { RollSwitches } from "../dice/RollSwitches";
+import { PointsBar, PointsList } from "../points/late";
 import { isPoint } from "../points/left";
 import { Bonuses } from "../stats/Bonuses";
 import { Caution } from "../stats/Caution";
@@ -12,7 +13,7 @@ import { StatBlock } from "../stats/StatBlock";
 import { Vitals } from "../stats/Vitals";
 import { WoundLevel } from "../stats/WoundLevel";
 import { changeCharacter } from "../table/characters";
-import { useEncounter } from "../table/encounters";
+import { isUnderWay, useEncounter } from "../table/encounters";
 import { useTable } from "../table/table";
 import { Button, IconButton } from "../ui/Button";
 import { Pending } from "../ui/Empty";
@@ -25,9 +26,6 @@ import { useSkillRoll } from "./useSkillRoll";
 
 const CharacterEditor = onDemand(() => import("../editor/CharacterEditor"));
 const LevelUp = onDemand(() => import("../builder/LevelUp"));
-const points = (): Promise<typeof import("../points/onSheet")> => import("../points/onSheet");
-const PointsBar = onDemand(async () => ({ default: (await points()).PointsBar }));
-const PointsList = onDemand(async () => ({ default: (await points()).PointsList }));
 const BareNumbers = onDemand(() => import("./BareNumbers"));
 const PoolRow = onDemand(() => import("./PoolRow"));
 const Wounds = onDemand(() => import("./Wounds"));
@@ -49,7 +47,7 @@ export function CharacterSheet({ characterId, tools, onAdjust }: Props): ReactNo
 
   const { build, importedFrom } = character;
   const owner = campaign.seats.find(({ id }) => id === character.ownerId);
-  const fight = current?.phase === "running" || current?.phase === "rolling" ? current : undefined;
+  const fight = current && isUnderWay(current) ? current : undefined;
   const combatant = fight?.combatants.find((one) => one.characterId === characterId);
   const awaited =
     fight && combatant?.owesInitiative ? { encounterId: fight.id, combatantId: combatant.id } : undefined;
