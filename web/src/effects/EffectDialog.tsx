@@ -7,6 +7,7 @@ import { controls, useTable } from "../table/table";
 import { useCommands } from "../table/useCommands";
 import { TargetPicker } from "../targets/TargetPicker";
 import { Button, IconButton } from "../ui/Button";
+import { binder } from "../ui/binder";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
@@ -26,8 +27,6 @@ const TICKS = [
   { value: "heal", label: "Healing" },
 ] as const;
 
-type TextField = "name" | "attack" | "damage" | "defense" | "save" | "skill" | "tickAmount" | "tickType";
-
 interface Props {
   encounter: Encounter;
   combatant: Combatant;
@@ -44,10 +43,7 @@ export default function EffectDialog({ encounter, combatant, actor, onClose }: P
   const [wantsMore, setWantsMore] = useState(false);
   const change = (part: Partial<EffectDraft>): void => setDraft({ ...draft, ...part });
   const typed = draft.name.trim().toLowerCase();
-
-  function bound(field: TextField): { value: string; onChange: (value: string) => void } {
-    return { value: draft[field], onChange: (value) => change({ [field]: value }) };
-  }
+  const bound = binder(draft, change);
 
   async function add(): Promise<void> {
     const alsoIds = stillHere(encounter, draft.alsoIds);

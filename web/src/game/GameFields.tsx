@@ -5,6 +5,7 @@ import { ConditionSentence } from "../sentences/EffectSentence";
 import { Caution } from "../stats/Caution";
 import { commaList, rollsPools, sameName } from "../stats/draftValues";
 import { TableContext, useTable } from "../table/table";
+import { binder } from "../ui/binder";
 import { Field } from "../ui/Field";
 import { Group } from "../ui/Group";
 import { SelectField } from "../ui/SelectField";
@@ -16,8 +17,6 @@ interface Props {
   draft: GameDraft;
   change: (part: Partial<GameDraft>) => void;
 }
-
-type TextField = Exclude<keyof GameDraft, "atZero" | "vitality" | "conditions">;
 
 const AT_ZERO = [
   { value: "deathSaves", label: "Is dying, and makes death saves" },
@@ -37,39 +36,29 @@ const CONDITION_STARTS: [string, EffectDraft][] = [
   ["Something else", { name: "" }],
 ];
 
-function bound(
-  { draft, change }: Props,
-  field: TextField,
-): { value: string; onChange: (value: string) => void } {
-  return { value: draft[field], onChange: (value) => change({ [field]: value }) };
-}
-
-export function NameFields(props: Props): ReactNode {
-  const typed = commaList(props.draft.saves);
+export function NameFields({ draft, change }: Props): ReactNode {
+  const bound = binder(draft, change);
+  const typed = commaList(draft.saves);
   const dropped = useTable().campaign.rules.saves.filter((save) => !typed.some((one) => sameName(one, save)));
   return (
     <>
-      <Field label="Game's name" required {...bound(props, "name")} />
+      <Field label="Game's name" required {...bound("name")} />
       <div className="fields roomy">
-        <Field label="Defense's name" help="Such as AC." required {...bound(props, "defenseLabel")} />
-        <Field
-          label="Usual defense"
-          help="A player's first guess at a foe's."
-          {...bound(props, "usualDefense")}
-        />
+        <Field label="Defense's name" help="Such as AC." required {...bound("defenseLabel")} />
+        <Field label="Usual defense" help="A player's first guess at a foe's." {...bound("usualDefense")} />
       </div>
-      <Field label="Saves" help="With commas between." {...bound(props, "saves")} />
+      <Field label="Saves" help="With commas between." {...bound("saves")} />
       <Caution>
         {dropped.length > 0 &&
           `Sheets and creatures keep their bonuses for ${dropped.map(capitalised).join(", ")}. A save with a new name is +0 on each until you type its bonus.`}
       </Caution>
-      <Field label="Damage types" help="With commas between." {...bound(props, "damageTypes")} />
+      <Field label="Damage types" help="With commas between." {...bound("damageTypes")} />
     </>
   );
 }
 
-export function FightFields(props: Props): ReactNode {
-  const { draft, change } = props;
+export function FightFields({ draft, change }: Props): ReactNode {
+  const bound = binder(draft, change);
   const { rules, ruleset } = useTable().campaign;
   const looksUp = rules.mechanics.includes("tables");
   const rollsD20 = rules.mechanics.includes("advantage");
@@ -101,13 +90,13 @@ export function FightFields(props: Props): ReactNode {
                   label="Natural hit"
                   help="This face is always a critical."
                   {...number}
-                  {...bound(props, "naturalHit")}
+                  {...bound("naturalHit")}
                 />
                 <Field
                   label="Natural miss"
                   help="This face always misses."
                   {...number}
-                  {...bound(props, "naturalMiss")}
+                  {...bound("naturalMiss")}
                 />
               </>
             )}
@@ -115,7 +104,7 @@ export function FightFields(props: Props): ReactNode {
               label="Critical margin"
               help="Beating the defense by this much is a critical."
               {...number}
-              {...bound(props, "criticalMargin")}
+              {...bound("criticalMargin")}
             />
           </div>
         )}

@@ -1,6 +1,7 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../ui/Button";
+import { binder } from "../ui/binder";
 import { Field } from "../ui/Field";
 import { Toggle } from "../ui/Toggle";
 import type { StanceDraft } from "./draft";
@@ -14,14 +15,9 @@ interface Props {
   onRemove: () => void;
 }
 
-type TextField = Exclude<keyof StanceDraft, "isDefault" | "icon">;
-
 export function StanceFields({ draft, onChange, onDefault, onRemove }: Props): ReactNode {
   const title = draft.name || "New stance";
-
-  function bound(field: TextField): { value: string; onChange: (value: string) => void } {
-    return { value: draft[field], onChange: (value) => onChange({ ...draft, [field]: value }) };
-  }
+  const bound = binder(draft, (part) => onChange({ ...draft, ...part }));
 
   return (
     <fieldset className="card stance-fields" aria-label={title}>
