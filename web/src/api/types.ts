@@ -66,7 +66,6 @@ export type TextEntry = Extract<LogEntry, { text: string }>;
 export type DiceEntry = Exclude<LogEntry, TextEntry>;
 export type Topic = Extract<LiveMessage, { type: "changed" }>["topic"];
 export type Ability = Schemas["Ability"];
-export type AbilityState = Schemas["AbilityState"];
 export type Effect = Schemas["Effect"];
 export type Guard = Schemas["Guard"];
 export type SaveAction = Schemas["SaveAction"];
@@ -86,7 +85,7 @@ export type Spend = Schemas["Spend"];
 export type Targeting = Schemas["Targeting"];
 export type XpBudget = Schemas["XpBudget"];
 export type Prospect = Omit<Schemas["Prospect"], "net"> & { net?: Odds | null };
-export type Exchange = Prospect & { threat?: Prospect | null };
+type Exchange = Prospect & { threat?: Prospect | null };
 export type Advice = Pick<Schemas["Advice"], "guessed"> & {
   current: Exchange;
   stances: (Exchange & { stance: string })[];

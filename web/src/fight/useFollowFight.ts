@@ -2,7 +2,7 @@ import { useEffect, useRef } from "react";
 import type { Encounter } from "../api/types";
 import { isUnderWay } from "../table/encounters";
 import { owns, useTable } from "../table/table";
-import { keysAreTaken } from "../ui/keysAreTaken";
+import { isDialogOpen, keysAreTaken } from "../ui/keysAreTaken";
 import { useStable } from "../ui/useStable";
 
 /** Takes a player from their sheet to a fight that begins, and back when their fight is over. */
@@ -26,9 +26,9 @@ export function useFollowFight(
     if (!isNews || !to) return;
     if (!keysAreTaken()) return move(to);
     // A dialog is waited for. A field isn't: the tap that leaves it would land on the other panel.
-    if (to === "sheet" || !document.querySelector("dialog[open]")) return;
+    if (to === "sheet" || !isDialogOpen()) return;
     const waiting = new MutationObserver(() => {
-      if (document.querySelector("dialog[open]")) return;
+      if (isDialogOpen()) return;
       waiting.disconnect();
       if (!keysAreTaken()) move(to);
     });

@@ -1,4 +1,5 @@
 import { useEffect } from "react";
+import { isDialogOpen } from "../ui/keysAreTaken";
 import { useStable } from "../ui/useStable";
 
 type Direction = "undo" | "redo";
@@ -20,7 +21,7 @@ export function useUndoKeys(travel: (direction: Direction) => void): void {
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
       const direction = directionOf(event);
-      if (!direction || holdsText(event.target) || document.querySelector("dialog[open]")) return;
+      if (!direction || holdsText(event.target) || isDialogOpen()) return;
       event.preventDefault();
       if (!event.repeat) run(direction);
     }

@@ -18,7 +18,7 @@ const AMOUNTS = [
   ["bonusRounds", "Bonus's rounds", "1"],
 ] as const;
 
-export type ResultDraft = Partial<Record<keyof Injury, number | string | null>> & { key: string };
+type ResultDraft = Partial<Record<keyof Injury, number | string | null>> & { key: string };
 
 export function resultDraft(injury?: Injury): ResultDraft {
   return { ...injury, key: randomKey() };

@@ -23,7 +23,7 @@ function useDeeds(props: EffectProps, isCondition = false): Clause[] {
   ];
 }
 
-export function granting({ effect, change }: EffectProps): MenuItem {
+function granting({ effect, change }: EffectProps): MenuItem {
   return {
     label: "Grants an action",
     pick: () => change({ grants: [...(effect.grants ?? []), { name: "", steps: [] }] }),

@@ -17,7 +17,7 @@ export type StepDraft = Typed<Step>;
 export type EffectDraft = Typed<EffectInput>;
 
 /** A stat block keeps these in an ability of the action's name. */
-export type Limits = Typed<Pick<Ability, "recharge" | "perDay" | "legendaryCost">>;
+type Limits = Typed<Pick<Ability, "recharge" | "perDay" | "legendaryCost">>;
 export type ActionDraft = Typed<Action> & Limits;
 
 type Text = number | string | null | undefined;

@@ -5,7 +5,7 @@ import { useRoller } from "./roller";
 import { useTable } from "./table";
 
 /** How the switches stand, as the body of any roll takes them. */
-export interface Manner {
+interface Manner {
   visibility: Visibility;
   mode: Mode | undefined;
   faces: number[] | undefined;
