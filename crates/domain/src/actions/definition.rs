@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::conferred;
 use super::influence::{Influence, Quirks, Rolls, keywords};
 use super::read::Reader;
-use super::{Action, DamagePart, EachTurnInput, EffectInput, Lasts, Once, Only, SaveEndsInput, Step};
+use super::{
+    Action, DamagePart, EachTurnInput, EffectInput, Lasts, Once, Only, SaveEndsInput, Step, Touches,
+};
 use crate::encounter::Edge;
 use crate::game::Game;
 use crate::keyword::Keyword;
@@ -42,6 +44,7 @@ pub struct EffectDefinition {
     pub extra_damage: Vec<DamagePart>,
     pub mark_damage: Vec<DamagePart>,
     pub grants: Vec<Arc<Action>>,
+    pub(crate) touches: Touches,
 }
 
 #[derive(Debug)]
@@ -102,7 +105,7 @@ impl EffectDefinition {
             Ok::<_, Invalid>((limits::number("Defense", defense.base)?, score))
         });
         limits::at_most(written.grants.len(), limits::GRANTS, "An effect", "actions")?;
-        Ok(Arc::new(Self {
+        let definition = Self {
             written: as_written.clone(),
             name,
             keyword,
@@ -127,7 +130,9 @@ impl EffectDefinition {
             mark_damage: DamagePart::of_step(&written.mark_damage, None, ruleset)?,
             grants: written.grants.iter().map(|action| reader.granted(action)).collect::<Result<_, _>>()?,
             completed,
-        }))
+            touches: Touches::empty(),
+        };
+        Ok(Arc::new(Self { touches: Touches::of(&definition), ..definition }))
     }
 
     /// As it was written, with what it takes from its conditions.

@@ -11,6 +11,7 @@ mod phrases;
 pub(crate) mod read;
 pub(crate) mod scaling;
 mod summary;
+mod touches;
 
 pub use action::{
     Action, ActionKind, Aim, Amendment, Attack, AttackKind, Cost, DamagePart, Form, SaveStep, Step, TableUse,
@@ -23,3 +24,4 @@ pub use effect_input::{
 pub use influence::{Influence, Quirks, Rolls, Sway};
 pub use input::{ActionInput, Area, Drain, Fate, Only, Refill, Resource, StepInput, Takes, Targets, Trigger};
 pub use summary::summary;
+pub(crate) use touches::Touches;

@@ -1,14 +1,9 @@
-//! What a combatant's stance, effects and traits make of its rolls and its wounds.
+//! What a combatant's effects and traits make of its rolls and its wounds, beside adding numbers.
 
-use rollwright_dice::Term;
-
-use super::{Combatant, Key, Side, Status};
-use crate::actions::{AttackKind, EffectDefinition, Quirks, Rolls, Sway};
-use crate::campaign::Setup;
+use super::{Combatant, Side, Status};
+use crate::actions::{AttackKind, EffectDefinition, Quirks, Rolls, Sway, Touches};
 use crate::keyword::Keyword;
-use crate::modifiers::{RollKind, Source};
 use crate::roll::Mode;
-use crate::stances::Stance;
 
 /// Whether a roll has advantage, and whether disadvantage. Any of each cancel.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -73,119 +68,24 @@ impl Combatant {
         })
     }
 
-    /// Most combatants of most fights are, which spares the rules every search through what they bear.
-    #[inline]
-    pub(crate) fn is_plain(&self) -> bool {
-        self.effects.is_empty() && self.stats.traits.is_empty() && self.status == Status::Up
+    /// When it says no, as it mostly does, a rule is spared its search through what the combatant bears.
+    #[inline(always)]
+    pub(crate) fn may_touch(&self, wanted: Touches) -> bool {
+        (self.effects.touch() | self.stats.touches).intersects(wanted) || self.status != Status::Up
     }
 
-    #[inline]
-    pub fn stance<'a>(&self, setup: &'a Setup) -> Option<&'a Stance> {
-        setup.settings.use_stances.then(|| setup.stances.get_or_default(&self.stance))
+    #[inline(never)]
+    fn bears_any(&self, test: impl FnMut(&EffectDefinition) -> bool) -> bool {
+        self.bears().any(test)
     }
 
-    /// Everything that modifies it, each once.
-    #[inline]
-    pub fn sources<'a>(&'a self, setup: &'a Setup) -> impl Iterator<Item = Source<'a>> + Clone {
-        let is_alone = self.defense_shift.is_none()
-            && self.effects.is_empty()
-            && self.stats.traits.is_empty()
-            && !setup.game.has_penalties;
-        let (stance, count) =
-            (self.stance(setup), if is_alone { 1 } else { 4 + self.effects.len() + self.stats.traits.len() });
-        (0..count).filter_map(move |place| match place {
-            0 => stance.map(|stance| Source {
-                kind: "stance",
-                id: stance.id.as_str(),
-                label: &stance.name,
-                modifiers: &stance.modifiers,
-                only: None,
-            }),
-            _ => self.later_source(place, setup),
-        })
-    }
-
-    /// Its parrying, its hurts and its several actions, then each effect, then each trait.
-    fn later_source<'a>(&'a self, place: usize, setup: &'a Setup) -> Option<Source<'a>> {
-        let place = match place {
-            1 => return self.parry_source(&setup.game),
-            2 => return self.lost_hits_source(&setup.game).or_else(|| self.wounds_source(&setup.game)),
-            3 => return self.actions_source(&setup.game),
-            _ => place - 4,
-        };
-        let (kind, id, effect) = match self.effects.get(place) {
-            Some(effect) if effect.is_waiting() => return None,
-            Some(effect) => ("effect", effect.id.as_str(), &effect.definition),
-            None => {
-                let own_trait =
-                    Some(&self.stats.traits[place - self.effects.len()]).filter(|own| self.has_on(own))?;
-                ("trait", own_trait.keyword.as_str(), own_trait)
-            }
-        };
-        Some(Source { kind, id, label: &effect.name, modifiers: &effect.modifiers, only: effect.only })
-    }
-
-    /// For an attack or its damage, `attack` says of what kind. Without it, what helps only some kinds is left out.
-    #[inline]
-    pub fn terms<'a>(
-        &'a self,
-        kind: RollKind,
-        attack: Option<AttackKind>,
-        setup: &'a Setup,
-    ) -> impl Iterator<Item = Term<'a>> + Clone {
-        let is_of_attack = matches!(kind, RollKind::Attack | RollKind::Damage);
-        self.sources(setup).filter_map(move |source| {
-            let amount = source.modifiers.to(kind)?;
-            let applies =
-                !is_of_attack || source.only.is_none_or(|only| attack.is_some() && only.covers_own(attack));
-            applies.then(|| amount.term(source.label))
-        })
-    }
-
-    pub fn initiative_terms(&self) -> impl Iterator<Item = Term<'_>> + Clone {
-        self.bears()
-            .filter(|effect| effect.initiative != 0)
-            .map(|effect| Term::Number(effect.initiative, &effect.name))
-    }
-
-    /// What attacks on it get, under the name of the first effect that gives any.
-    #[inline]
-    pub(crate) fn exposure(&self) -> Option<Term<'_>> {
-        if self.is_plain() {
-            return None;
-        }
-        let mut exposing = self.bears().filter(|effect| effect.attackers_get != 0).peekable();
-        let name = &exposing.peek()?.name;
-        Some(Term::Number(exposing.map(|effect| effect.attackers_get).sum(), name))
-    }
-
-    /// `attack` is the attacker and whether it is at range, or `None` for just anyone's.
-    #[inline]
-    pub fn defense_bonus(&self, attack: Option<(Key, bool)>, setup: &Setup) -> i64 {
-        let sum: i64 = self.sources(setup).map(|source| i64::from(source.modifiers.defense)).sum();
-        if self.defense_shift.is_some() { sum - self.idle_parry(attack, &setup.game) } else { sum }
-    }
-
-    pub fn defense(&self, setup: &Setup) -> Option<i64> {
-        Some(self.base_defense()? + self.defense_bonus(None, setup))
-    }
-
-    #[inline]
-    pub(crate) fn base_defense(&self) -> Option<i64> {
-        let offered = |effect: &EffectDefinition| {
-            let (base, score) = effect.base_defense.as_ref()?;
-            Some(base + score.as_ref().map_or(0, |score| self.stats.score_bonus(score)))
-        };
-        let best_offered = if self.is_plain() { None } else { self.bears().filter_map(offered).max() };
-        self.standing_defense.or(self.stats.written.defense.max(best_offered))
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_quirk(&self, quirk: Quirks) -> bool {
-        !self.is_plain() && self.bears().any(|effect| effect.influence.quirks.contains(quirk))
+        self.may_touch(Touches::QUIRKS)
+            && self.bears_any(move |effect| effect.influence.quirks.contains(quirk))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn can_act(&self) -> bool {
         self.status == Status::Up && !self.has_quirk(Quirks::INCAPACITATES)
     }
@@ -196,7 +96,6 @@ impl Combatant {
             .fold(Luck::of(mode), |luck, effect| luck.swayed(effect, |sway| sway.rolls.intersects(rolls)))
     }
 
-    #[inline]
     pub(crate) fn luck_attacking(
         &self,
         target: Option<&Self>,
@@ -204,7 +103,7 @@ impl Combatant {
         mode: Option<Mode>,
     ) -> Luck {
         let mut luck = Luck::of(mode);
-        if !self.is_plain() {
+        if self.may_touch(Touches::OWN_ATTACKS) {
             for effect in
                 self.bears().filter(|effect| effect.only.is_none_or(|only| only.covers_own(Some(attack))))
             {
@@ -217,14 +116,19 @@ impl Combatant {
             luck.disadvantage |= self.effects.iter().any(is_held_by_another);
         }
         let attacked = if attack.ranged { Rolls::ATTACKED_AT_RANGE } else { Rolls::ATTACKED_IN_MELEE };
-        for effect in target.filter(|target| !target.is_plain()).into_iter().flat_map(Self::bears) {
-            luck = luck.swayed(effect, |sway| sway.rolls.contains(attacked));
+        if let Some(target) = target.filter(|target| target.may_touch(Touches::ATTACKS_ON_IT)) {
+            for effect in target.bears() {
+                luck = luck.swayed(effect, |sway| sway.rolls.contains(attacked));
+            }
         }
         luck
     }
 
     #[inline]
     pub(crate) fn luck_saving(&self, kind: SaveKind<'_>, mode: Option<Mode>) -> Luck {
+        if !self.may_touch(Touches::SAVES) {
+            return Luck::of(mode);
+        }
         let rolls = if kind.magic { Rolls::SAVE | Rolls::SAVE_AGAINST_MAGIC } else { Rolls::SAVE };
         let applies = |sway: &Sway| {
             sway.rolls.intersects(rolls)
@@ -236,12 +140,14 @@ impl Combatant {
     /// Without a roll.
     #[inline]
     pub(crate) fn fails_save(&self, save: &Keyword) -> bool {
-        self.bears().any(|effect| effect.influence.fails_saves.contains(save))
+        self.may_touch(Touches::SAVES) && self.bears_any(|effect| effect.influence.fails_saves.contains(save))
     }
 
     #[inline]
     pub(crate) fn evades(&self, save: &Keyword) -> bool {
-        self.bears().any(|effect| effect.evasion.as_ref() == Some(save)) && self.can_act()
+        self.may_touch(Touches::SAVES)
+            && self.bears_any(|effect| effect.evasion.as_ref() == Some(save))
+            && self.can_act()
     }
 
     /// The name, among the effect's own and its conditions', that keeps it off.
@@ -254,18 +160,25 @@ impl Combatant {
     }
 
     /// Immunity, then resistance, then vulnerability, each at most once.
-    #[inline]
+    #[inline(always)]
     pub fn damage_taken(&self, amount: i64, damage_type: Option<&Keyword>) -> i64 {
+        if self.may_touch(Touches::DAMAGE_TAKEN) {
+            self.damage_let_through(amount, damage_type)
+        } else {
+            amount
+        }
+    }
+
+    #[inline(never)]
+    fn damage_let_through(&self, amount: i64, damage_type: Option<&Keyword>) -> i64 {
         let is_listed = |names: &[Keyword]| damage_type.is_some_and(|name| names.contains(name));
         let mut is_immune = is_listed(&self.stats.immunities);
         let mut resists = is_listed(&self.stats.resistances);
         let mut is_vulnerable = is_listed(&self.stats.vulnerabilities);
-        if !self.is_plain() {
-            for influence in self.bears().map(|effect| &effect.influence) {
-                is_immune |= influence.immunities.cover(damage_type);
-                resists |= influence.resistances.cover(damage_type);
-                is_vulnerable |= influence.vulnerabilities.cover(damage_type);
-            }
+        for influence in self.bears().map(|effect| &effect.influence) {
+            is_immune |= influence.immunities.cover(damage_type);
+            resists |= influence.resistances.cover(damage_type);
+            is_vulnerable |= influence.vulnerabilities.cover(damage_type);
         }
         let resisted = if resists { amount / 2 } else { amount };
         if is_immune { 0 } else { resisted << u8::from(is_vulnerable) }

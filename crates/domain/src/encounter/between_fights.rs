@@ -94,11 +94,9 @@ pub fn act_between_fights(
     let mut play = Play { needs_targets: false, ..Play::new(fight, actor, characters, None, new_id) };
     play.run(&Command::UseAction(command), None)?;
     let (happenings, physical) = stage.finish()?;
-    encounter
-        .combatants
-        .iter_mut()
-        .flat_map(|bearer| &mut bearer.effects)
-        .for_each(|effect| effect.carried = true);
+    for bearer in &mut encounter.combatants {
+        bearer.effects.change_each(|effect| effect.carried = true);
+    }
     let mut sheets = encounter.changed_sheets(characters);
     for sheet in &mut sheets {
         sheet.carryover.resting = characters.iter().any(|old| old.id == sheet.id && old.carryover.resting);

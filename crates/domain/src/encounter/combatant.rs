@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::rules::concentration::OwedCheck;
 use super::sheets::SeenSheet;
-use super::{Effect, Sight, Subject, Taken};
+use super::{Effects, Sight, Subject, Taken};
 use crate::campaign::Setup;
 use crate::ids::{CharacterId, CombatantId, SeatId};
 use crate::keyword::Keyword;
@@ -89,7 +89,7 @@ pub struct Combatant {
     pub extra_actions: usize,
     /// A guard's total, which stands in for its defense.
     pub standing_defense: Option<i64>,
-    pub effects: Vec<Effect>,
+    pub effects: Effects,
     pub(crate) owed_checks: Vec<OwedCheck>,
     /// Uses spent of each of the stat block's abilities.
     pub spent: Vec<u32>,
@@ -130,7 +130,7 @@ impl Combatant {
             wound_rounds_left: 0,
             extra_actions: 0,
             standing_defense: None,
-            effects: Vec::new(),
+            effects: Effects::default(),
             owed_checks: Vec::new(),
             spent: vec![0; stats.abilities().len()],
             legendary_spent: 0,

@@ -1,10 +1,13 @@
+use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Key;
-use crate::actions::{EffectDefinition, Lasts, Whose};
+use crate::Invalid;
+use crate::actions::{EffectDefinition, Lasts, Touches, Whose};
+use crate::game::Game;
 use crate::ids::{EffectId, SeatId};
 
 /// An effect on one combatant.
@@ -82,5 +85,83 @@ impl Effect {
             is_due: false,
             definition,
         }
+    }
+}
+
+/// A combatant's effects. They change only through here, which keeps what they touch up to date.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Effects {
+    list: Vec<Effect>,
+    touches: Touches,
+}
+
+impl Effects {
+    #[inline]
+    pub(crate) fn touch(&self) -> Touches {
+        self.touches
+    }
+
+    #[inline]
+    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Vec<Effect>) -> T) -> T {
+        let result = change(&mut self.list);
+        self.touches = self.list.iter().map(|effect| effect.definition.touches).collect();
+        result
+    }
+
+    #[inline]
+    pub(crate) fn change_each(&mut self, change: impl FnMut(&mut Effect)) {
+        self.change(|list| list.iter_mut().for_each(change));
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, effect: Effect) {
+        self.change(|list| list.push(effect));
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, place: usize) -> Effect {
+        self.change(|list| list.remove(place))
+    }
+
+    #[inline]
+    pub(crate) fn clocks_mut(&mut self) -> impl Iterator<Item = &mut Clock> {
+        self.list.iter_mut().filter_map(|effect| effect.until.as_mut())
+    }
+
+    /// Under another game's conditions, or to share nothing with the original.
+    pub(crate) fn read_again(&mut self, game: &Game) -> Result<(), Invalid> {
+        self.change(|list| {
+            list.iter_mut().try_for_each(|effect| {
+                effect.definition = EffectDefinition::read(&effect.definition.written, game)?;
+                Ok(())
+            })
+        })
+    }
+}
+
+impl Deref for Effects {
+    type Target = [Effect];
+
+    #[inline]
+    fn deref(&self) -> &[Effect] {
+        &self.list
+    }
+}
+
+impl FromIterator<Effect> for Effects {
+    fn from_iter<I: IntoIterator<Item = Effect>>(effects: I) -> Self {
+        let mut all = Self::default();
+        all.change(|list| list.extend(effects));
+        all
+    }
+}
+
+impl<'a> IntoIterator for &'a Effects {
+    type Item = &'a Effect;
+    type IntoIter = std::slice::Iter<'a, Effect>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.list.iter()
     }
 }

@@ -28,6 +28,19 @@ pub(crate) enum Lack<'a> {
     Resource(&'a Cost),
 }
 
+impl Action {
+    /// Whether it can ever meet with a [`Lack`] of anything but a resource.
+    pub(crate) fn is_limited_beside_costs(&self, form: &Form) -> bool {
+        matches!(self.takes, Takes::Reaction | Takes::Legendary)
+            || self.ability.is_some()
+            || match &form.steps[..] {
+                [Step::Blows(blows), ..] => blows.iter().any(|blow| blow.ability.is_some()),
+                [Step::Attack(attack)] => attack.ability.is_some(),
+                _ => false,
+            }
+    }
+}
+
 impl Combatant {
     /// Its stat block's, then those that effects grant.
     pub fn actions(&self) -> impl Iterator<Item = &Arc<Action>> + Clone {

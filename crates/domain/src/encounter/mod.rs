@@ -18,6 +18,7 @@ pub(crate) mod rules;
 pub(crate) mod script;
 pub(crate) mod sheets;
 pub(crate) mod shown;
+pub(crate) mod sources;
 pub(crate) mod stage;
 mod state;
 
@@ -25,7 +26,7 @@ pub use bearing::Luck;
 pub use between_fights::{SheetAction, SheetsActed, act_between_fights};
 pub use combatant::{Combatant, DeathSaves, Guard, Key, Side, Status};
 pub use commands::Command;
-pub use effect::{Clock, Edge, Effect};
+pub use effect::{Clock, Edge, Effect, Effects};
 pub use event::{
     AttackOutcome, AttackReport, Cause, CriticalReport, DamageNote, Event, Happening, NamedEffect, NotedRoll,
     Sight, Subject,

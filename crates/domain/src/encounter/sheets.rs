@@ -97,12 +97,13 @@ impl Combatant {
     }
 
     fn take_effects(&mut self, carried: &[CarriedEffect]) {
-        self.effects.retain(|effect| {
+        let stays = |effect: &Effect| {
             !effect.carried
                 || carried
                     .iter()
                     .any(|other| other.id == effect.id && other.effect == effect.definition.written)
-        });
+        };
+        self.effects.change(|effects| effects.retain(stays));
         for CarriedEffect { id, effect, source } in carried {
             if self.effects.len() < limits::EFFECTS
                 && self.effects.iter().all(|own| own.id != *id)
@@ -144,11 +145,12 @@ impl Encounter {
                 carried.source.as_ref().and_then(|source| self.playing(source)).map(|holder| holder.key);
             let bearer =
                 self.combatants.iter_mut().find(|combatant| combatant.character_id() == Some(&bearer.id));
-            let effect =
-                bearer.and_then(|bearer| bearer.effects.iter_mut().find(|effect| effect.id == carried.id));
-            if let Some(effect) = effect.filter(|effect| holder.is_some() && effect.concentrator.is_none()) {
-                (effect.source, effect.concentrator) = (holder, holder);
-            }
+            let Some(bearer) = bearer.filter(|_| holder.is_some()) else { continue };
+            bearer.effects.change_each(|effect| {
+                if effect.id == carried.id && effect.concentrator.is_none() {
+                    (effect.source, effect.concentrator) = (holder, holder);
+                }
+            });
         }
     }
 

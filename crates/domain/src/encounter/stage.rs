@@ -6,7 +6,7 @@ use rollwright_dice::{Expression, Landing, Term, Throw};
 
 use super::rules::mechanics::injuries::Aftermath;
 use super::script::{Findings, Path, Script};
-use super::{Combatant, DamageNote, Encounter, Event};
+use super::{Combatant, DamageNote, Effect, Encounter, Event, Key};
 use crate::actions::{Action, EffectDefinition};
 use crate::ids::EffectId;
 use crate::keyword::Keyword;
@@ -121,11 +121,29 @@ pub(crate) trait Stage {
         None
     }
 
-    /// A stage that knows of none in the whole fight spares the rules their searches.
+    /// Whether any effect may be timed by this combatant's turns. A stage that keeps track of this and the next
+    /// two spares the rules a search through the whole fight.
     #[inline]
-    fn may_have_effects(&self) -> bool {
+    fn may_time_effects(&self, _key: Key) -> bool {
         true
     }
+
+    #[inline]
+    fn may_concentrate(&self, _key: Key) -> bool {
+        true
+    }
+
+    /// Whether anything that comes back with every turn may have been spent since this was last asked.
+    #[inline]
+    fn take_spent_for_a_turn(&mut self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn note_effect(&mut self, _laid: &Effect) {}
+
+    #[inline]
+    fn note_spending(&mut self, _spender: &Combatant) {}
 
     #[inline]
     fn note_status(&mut self, _changed: &Combatant) {}

@@ -103,11 +103,7 @@ impl Encounter {
             (Some(self.place_of(self.index_of(active)?)), Phase::Running, round.max(1));
         // Its clocks were set before this turn had begun, so one that ends with a turn has counted it.
         let key = self.combatants[self.index_of(active)?].key;
-        let clocks = self
-            .combatants
-            .iter_mut()
-            .flat_map(|combatant| &mut combatant.effects)
-            .flat_map(|effect| &mut effect.until);
+        let clocks = self.combatants.iter_mut().flat_map(|bearer| bearer.effects.clocks_mut());
         for clock in clocks.filter(|clock| (clock.key, clock.edge) == (key, super::Edge::End)) {
             clock.turns_left = clock.turns_left.saturating_sub(1);
         }

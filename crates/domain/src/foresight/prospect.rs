@@ -12,6 +12,7 @@ use crate::actions::{Action, EffectDefinition, EffectInput, Form, Step};
 use crate::campaign::{Seat, Setup};
 use crate::encounter::rules::deed::Deed;
 use crate::encounter::rules::plan::Plan;
+use crate::encounter::sources::Terms;
 use crate::encounter::{Combatant, Effect, Encounter, Sight};
 use crate::ids::CombatantId;
 use crate::odds::{OddsQuestion, OddsView};
@@ -180,7 +181,7 @@ pub(super) fn prospect(
         let plan =
             Plan { attacker: user, target, attack, deed: &Deed { mode, ..Deed::of(0, action) }, setup };
         if let Some(shift) = plan.net_total(0) {
-            let odds = plan.attack_roll().plus([Term::Number(shift, "")]).odds()?;
+            let odds = plan.attack_roll(&mut Terms::new()).plus([Term::Number(shift, "")]).odds()?;
             named.net = Some(OddsView::new(&odds, OddsQuestion::default(), |_| None));
             if plan.table_and_column().is_none() {
                 return Ok(Some(named));

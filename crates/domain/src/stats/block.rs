@@ -6,7 +6,7 @@ use super::actions::{Gatherer, ability_named, optional_dice, read_attack, same_n
 use super::checks::{check_costs, check_limits};
 use super::{Ability, Stats, score_modifier};
 use crate::actions::{
-    Action, ActionKind, Attack, Button, EffectDefinition, Refill, Resource, Takes, Trigger,
+    Action, ActionKind, Attack, Button, EffectDefinition, Refill, Resource, Takes, Touches, Trigger,
 };
 use crate::game::Game;
 use crate::keyword::Keyword;
@@ -36,9 +36,12 @@ pub struct StatBlock {
     /// Those written under `attacks`, which a command can name.
     pub attacks: Vec<Arc<Attack>>,
     pub traits: Vec<Arc<EffectDefinition>>,
+    /// By its traits, on or off, and by the damage types that it lists.
+    pub(crate) touches: Touches,
     /// With its spell slots.
     pub resources: Vec<Store>,
     pub(crate) refills_each_turn: bool,
+    pub(crate) refills_in_a_fight: bool,
     pub soak: Option<Expression>,
     pub(crate) resistances: Vec<Keyword>,
     pub(crate) vulnerabilities: Vec<Keyword>,
@@ -119,6 +122,13 @@ impl StatBlock {
             }
         }
         let keywords = |names: &[String]| names.iter().map(|name| limits::printable(name).into()).collect();
+        let mut touches: Touches = traits.iter().map(|own| own.touches).collect();
+        if [&stats.resistances, &stats.vulnerabilities, &stats.immunities]
+            .iter()
+            .any(|types| !types.is_empty())
+        {
+            touches |= Touches::DAMAGE_TAKEN;
+        }
         let is_legendary = actions.iter().any(|action| action.takes == Takes::Legendary);
         Ok(Arc::new(Self {
             id,
@@ -131,8 +141,10 @@ impl StatBlock {
             ),
             actions,
             attacks,
+            touches,
             traits,
             refills_each_turn: resources.iter().any(|resource| resource.refill == Refill::Turn),
+            refills_in_a_fight: resources.iter().any(|resource| resource.refill <= Refill::OwnTurn),
             resources,
             soak: optional_dice("Soak", stats.soak.as_deref(), ruleset)?,
             resistances: keywords(&stats.resistances),

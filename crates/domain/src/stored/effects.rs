@@ -121,6 +121,16 @@ impl HoldsIds for Effect {
 }
 
 /// What it does depends on the game, so its definition is read only when its bearer gets a stat block.
+impl Frozen<live::Effects> for Vec<Effect> {
+    fn freeze(live: &live::Effects) -> Self {
+        live.iter().map(Effect::freeze).collect()
+    }
+
+    fn thaw(self) -> Result<live::Effects, Invalid> {
+        self.into_iter().map(Effect::thaw).collect()
+    }
+}
+
 impl Frozen<live::Effect> for Effect {
     fn freeze(live: &live::Effect) -> Self {
         let live::Effect { id, definition, source, added_by, until, concentrator, magic, carried, is_due: _ } =

@@ -11,7 +11,6 @@ use super::frozen::frozen;
 use super::last_call::LastCall;
 use super::sheets::Carryover;
 use super::{Document, Frozen, HoldsIds, HoldsStatBlocks, NewIds, Shelf, Stats, bounds, is_default};
-use crate::actions::EffectDefinition;
 use crate::ids::{CharacterId, EncounterId, EntryId};
 use crate::stats::StatBlock;
 use crate::{Invalid, encounter as live};
@@ -209,9 +208,7 @@ fn give_stat_block(
     {
         Arc::make_mut(sheet).stat_block.clone_from(&seen.id);
     }
-    for effect in &mut combatant.effects {
-        effect.definition = EffectDefinition::read(&effect.definition.written, &block.game)?;
-    }
+    combatant.effects.read_again(&block.game)?;
     combatant.resources_spent.resize(block.resources.len(), 0);
     combatant.stats = block;
     Ok(())

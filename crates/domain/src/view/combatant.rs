@@ -201,8 +201,9 @@ fn numbers(combatant: &Combatant, encounter: &Encounter, setup: &Setup, audience
     };
     let (game, parried) = (&setup.game, combatant.parry_against.and_then(|key| encounter.by_key(key)));
     let may_answer = audience.is_gm() || audience.is(combatant.player());
-    let sum = |kind| modifiers::sum(combatant.terms(kind, None, setup));
-    let sources = combatant.sources(setup).filter(|source| *source.modifiers != Modifiers::default());
+    let sum = |kind| modifiers::sum(combatant.terms(kind, None, setup).into_iter());
+    let sources =
+        combatant.sources(setup).into_iter().filter(|source| *source.modifiers != Modifiers::default());
     let ability = |(place, ability): (usize, &Ability)| AbilityState {
         name: ability.name.clone(),
         ready: combatant.is_ready(place),

@@ -64,7 +64,7 @@ impl Play<'_, '_> {
     pub(super) fn remove_combatant(&mut self, remove: &OneCombatant) -> Result<(), Refusal> {
         let index = self.index_of(&remove.combatant_id)?;
         self.fight.tell(index, |who, _| Event::CombatantRemoved { who });
-        self.fight.combatant(index).effects.clear();
+        self.fight.combatant(index).effects.change(Vec::clear);
         self.fight.end_concentration(index);
         let encounter = &mut *self.fight.encounter;
         let was_active = encounter.turn == Some(encounter.place_of(index));

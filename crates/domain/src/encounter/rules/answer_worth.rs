@@ -53,9 +53,10 @@ pub(super) fn worth_on_a_miss(plan: &Plan<'_>, verdict: &Verdict, form: &Form) -
 
 /// `is_final` if no defense can turn the hit any more.
 pub(super) fn worth_against_a_hit(plan: &Plan<'_>, verdict: &Verdict, form: &Form, is_final: bool) -> Worth {
-    let parts = || plan.parts(plan.look_up(verdict.landing), std::iter::empty());
+    let parts = || plan.parts(plan.look_up(verdict.landing), &[]);
     let (mut gain, mut changes, mut is_judged) = (0, false, false);
-    let mut steps: SmallVec<[&Step; 4]> = form.steps.iter().collect();
+    let mut steps = SmallVec::<[&Step; 4]>::new();
+    form.steps.iter().for_each(|step| steps.push(step));
     while let Some(step) = steps.pop() {
         is_judged |= !matches!(step, Step::Note(_));
         changes |= match step {

@@ -11,7 +11,7 @@ use super::attack::{Strike, Verdict};
 use super::deed::{Deed, Done, Mark};
 use super::save::Saved;
 use crate::Refusal;
-use crate::actions::{Action, Amendment, AttackKind, Form, Step, Takes, Trigger};
+use crate::actions::{Action, Amendment, AttackKind, Form, Step, Takes, Touches, Trigger};
 use crate::encounter::script::{Fork, Offer, Path};
 use crate::encounter::stage::{Purpose, Stage};
 use crate::encounter::{AttackOutcome, Combatant, Event, Guard, Sight};
@@ -55,12 +55,12 @@ impl PartialEq for Given {
 
 impl Combatant {
     /// Rules out, at little cost, most of the moments at which it has nothing to say.
-    #[inline]
+    #[inline(always)]
     pub(super) fn may_answer<S: Stage>(&self, trigger: Trigger) -> bool {
         let has_guard = if S::IS_PLAYED { !self.stats.answers.is_empty() } else { self.guard != Guard::None };
         self.stats.answers_without_guards[trigger as usize]
             || (trigger == Trigger::Hit && has_guard && !self.reaction_used)
-            || (!self.effects.is_empty() && self.granted_actions().next().is_some())
+            || self.effects.touch().contains(Touches::GRANTS)
     }
 
     fn answers_to(&self, occasion: &Occasion<'_>) -> impl Iterator<Item = &Arc<Action>> + Clone + use<'_> {
@@ -194,15 +194,23 @@ impl<S: Stage> Fight<'_, S> {
     }
 
     /// Pays for the next answer that is given here. When there is none, it notes what could have been.
+    #[inline(always)]
     fn next_answer(
         &mut self,
         occasion: &mut Occasion<'_>,
         worth: impl Fn(&Self, &Action, &Form) -> Worth,
     ) -> Option<Given> {
         let owner = &self.encounter.combatants[occasion.owner];
-        if !occasion.deed.can_be_answered() || !owner.may_answer::<S>(occasion.trigger) {
-            return None;
-        }
+        let may_answer = occasion.deed.can_be_answered() && owner.may_answer::<S>(occasion.trigger);
+        if may_answer { self.find_answer(occasion, worth) } else { None }
+    }
+
+    fn find_answer(
+        &mut self,
+        occasion: &mut Occasion<'_>,
+        worth: impl Fn(&Self, &Action, &Form) -> Worth,
+    ) -> Option<Given> {
+        let owner = &self.encounter.combatants[occasion.owner];
         let open = owner
             .answers_to(occasion)
             .filter(|action| occasion.given.iter().all(|given| given.keyword != action.keyword));

@@ -10,12 +10,13 @@ use super::answers::Given;
 use super::deed::{Deed, Done, Mark};
 use super::hit_points::Harm;
 use super::mechanics::against_tables::Lookup;
-use super::plan::{Dealt, Lessening, Part, Plan, by_type};
+use super::plan::{Dealt, Lessening, Part, Parts, Plan, by_type};
 use crate::Refusal;
-use crate::actions::{Attack, AttackKind, DamagePart, Once, Step, Trigger};
+use crate::actions::{Attack, AttackKind, Once, Step, Trigger};
 use crate::campaign::Setup;
 use crate::encounter::commands::RuledDamage;
 use crate::encounter::script::{BlowFinding, BlowRuling, Fork, Path, Relief};
+use crate::encounter::sources::Terms;
 use crate::encounter::stage::{Purpose, Stage};
 use crate::encounter::{AttackOutcome, AttackReport, Combatant, DamageNote, Event, Status};
 use crate::keyword::Keyword;
@@ -52,11 +53,15 @@ impl Verdict {
     }
 
     #[inline]
-    pub fn joined_damage(&self) -> impl Iterator<Item = &DamagePart> {
-        self.joined.iter().flat_map(|given| &given.form().steps).flat_map(|step| match step {
-            Step::Damage(parts) => &parts[..],
-            _ => &[],
-        })
+    pub fn unrolled() -> Self {
+        Self {
+            landing: Landing { total: 0, natural: None },
+            outcome: AttackOutcome::ToJudge,
+            critical: false,
+            lessening: Lessening::default(),
+            lookup: None,
+            joined: SmallVec::new(),
+        }
     }
 }
 
@@ -85,7 +90,8 @@ impl<S: Stage> Fight<'_, S> {
     ) -> Result<(), Refusal> {
         let (Some(user), Some(&last)) = (deed.user, targets.last()) else { return Ok(()) };
         let is_up = |fight: &Self, index: usize| fight.encounter.combatants[index].status == Status::Up;
-        let was_up: SmallVec<[bool; 8]> = targets.iter().map(|index| is_up(self, *index)).collect();
+        let mut was_up = SmallVec::<[bool; 8]>::new();
+        targets.iter().for_each(|index| was_up.push(is_up(self, *index)));
         let (user_was_up, mut stand_in) = (is_up(self, user), last);
         for (place, attack) in blows.iter().enumerate() {
             let slot = place.min(targets.len() - 1);
@@ -117,14 +123,15 @@ impl<S: Stage> Fight<'_, S> {
             self.stage.script().and_then(|script| script.blows.get(&path).copied()).unwrap_or_default();
         let strike = &Strike { attacker, target, attack, deed, path, ruling };
         self.spend_for_blow(strike);
-        let verdict = self.decide_blow(strike)?;
-        let damage = self.land(strike, &verdict)?;
+        let verdict = &mut Verdict::unrolled();
+        self.decide_blow(strike, verdict)?;
+        let damage = self.land(strike, verdict)?;
         if verdict.lookup.is_some() {
-            self.roll_critical(strike, &verdict)?;
+            self.roll_critical(strike, verdict)?;
         }
-        let has_sequel = !attack.riders.is_empty() || !attack.miss.is_empty() || !verdict.joined.is_empty();
-        if has_sequel {
-            self.follow_through(strike, done, &verdict)?;
+        let sequel = if verdict.outcome.rolls_damage() { &attack.riders } else { &attack.miss };
+        if !sequel.is_empty() || !verdict.joined.is_empty() {
+            self.follow_through(strike, done, verdict)?;
         }
         if verdict.outcome == AttackOutcome::Parried && ruling.settled.is_none() {
             self.riposte(strike)?;
@@ -150,46 +157,40 @@ impl<S: Stage> Fight<'_, S> {
     }
 
     /// The attack roll, and every answer to it.
-    #[inline]
-    pub fn decide_blow(&mut self, strike: &Strike<'_>) -> Result<Verdict, Refusal> {
+    #[inline(always)]
+    pub fn decide_blow(&mut self, strike: &Strike<'_>, verdict: &mut Verdict) -> Result<(), Refusal> {
         let plan = strike.plan(&self.encounter.combatants, self.setup);
         let purpose = Purpose::of(plan.attacker, "Attack", &plan.attack.name).at(strike.path);
-        let landing = self.stage.throw(plan.attack_roll(), purpose)?;
-        let outcome = strike.ruling.outcome.unwrap_or_else(|| plan.judge(landing));
-        let critical =
-            strike.ruling.settled.map_or(outcome == AttackOutcome::Critical, |settled| settled.critical);
-        let mut verdict = Verdict {
-            landing,
-            outcome,
-            critical,
-            lessening: Lessening::default(),
-            lookup: None,
-            joined: SmallVec::new(),
+        verdict.landing = self.stage.throw(plan.attack_roll(&mut Terms::new()), purpose)?;
+        let outcome = match strike.ruling.outcome {
+            Some(ruled) => ruled,
+            None => plan.judge(verdict.landing),
         };
+        verdict.settle(outcome);
+        verdict.critical = strike.ruling.settled.map_or(verdict.critical, |settled| settled.critical);
         let may_be_answered = match outcome {
             AttackOutcome::Miss => plan.attacker.may_answer::<S>(Trigger::Fails),
             _ => plan.target.may_answer::<S>(Trigger::Hit) || plan.attacker.may_answer::<S>(Trigger::Hits),
         };
         if may_be_answered && strike.ruling.settled.is_none() {
-            self.answer_blow(strike, &mut verdict)?;
+            self.answer_blow(strike, verdict)?;
         }
         if strike.attack.table.is_some() && verdict.outcome.rolls_damage() {
-            self.find_cell(strike, &mut verdict);
+            self.find_cell(strike, verdict);
         }
-        Ok(verdict)
+        Ok(())
     }
 
     /// Rolls the damage, tells of the attack and deals the damage, which it gives.
-    #[inline]
+    #[inline(always)]
     fn land(&mut self, strike: &Strike<'_>, verdict: &Verdict) -> Result<i64, Refusal> {
         let plan = strike.plan(&self.encounter.combatants, self.setup);
         let rolls_damage = verdict.outcome.rolls_damage() && strike.ruling.settled.is_none();
-        let parts = if rolls_damage || S::IS_PLAYED {
-            plan.parts(verdict.lookup, verdict.joined_damage())
-        } else {
-            SmallVec::new()
-        };
+        let mut parts = Parts::new();
         let mut amounts = SmallVec::<[i64; 4]>::new();
+        if rolls_damage || S::IS_PLAYED {
+            plan.add_parts(verdict.lookup, &verdict.joined, &mut parts);
+        }
         let mut dealt =
             Dealt { total: strike.ruling.settled.map_or(0, |settled| settled.damage), drained: 0 };
         if rolls_damage {
@@ -237,8 +238,8 @@ impl<S: Stage> Fight<'_, S> {
     /// Ends what was good for one attack.
     #[inline]
     pub fn use_up_for(&mut self, strike: &Strike<'_>) {
-        let kind = Some(strike.plan(&self.encounter.combatants, self.setup).kind());
-        self.use_up(strike.attacker, Once::Attack, |only| only.covers_own(kind));
+        let kind = || Some(AttackKind { ranged: strike.attack.ranged, magic: strike.deed.magic });
+        self.use_up(strike.attacker, Once::Attack, |only| only.covers_own(kind()));
         self.use_up(strike.target, Once::Attacked, |_| true);
     }
 
@@ -296,7 +297,7 @@ impl<S: Stage> Fight<'_, S> {
 }
 
 /// Leaves in `amounts` each part of the damage, before resistances.
-#[inline]
+#[inline(always)]
 fn roll_damage<'a>(
     stage: &mut impl Stage,
     plan: &Plan<'a>,
@@ -305,18 +306,18 @@ fn roll_damage<'a>(
     path: Path,
     amounts: &mut SmallVec<[i64; 4]>,
 ) -> Result<(), Refusal> {
+    let mut terms = Terms::new();
+    let modifiers = plan.damage_modifiers(parts, &mut terms);
     for (place, part) in parts.iter().enumerate() {
         let purpose = Purpose::of(plan.attacker, "Damage", part.damage_type.map_or("", Keyword::as_str));
-        let (own, added) = (part.roll.throw().critical(verdict.critical), plan.added_to(parts, place));
+        let (own, added) = (part.roll.throw().critical(verdict.critical), modifiers.added_to(place));
         amounts.push(stage.throw_damage(own, added, purpose.at(path.on(Fork::Part, place)))?);
     }
-    if parts.len() > 1 {
-        // They fall as they did when they were part of the first roll, before an answer added another.
+    let amounts = &mut amounts[..];
+    // They fall as they did when they were part of the first roll, before an answer added another.
+    for (dice, source) in modifiers.late() {
         let added_to_first = path.on(Fork::Part, 0).on(Fork::Added, 0);
-        for (dice, source) in plan.late_damage(parts) {
-            amounts[0] +=
-                stage.total(dice, Purpose::of(plan.attacker, "Damage", source).at(added_to_first))?;
-        }
+        amounts[0] += stage.total(dice, Purpose::of(plan.attacker, "Damage", source).at(added_to_first))?;
     }
     stage.note_damage(amounts.first().is_some_and(|first| *first < 1).then_some(DamageNote::Minimum));
     for (place, amount) in amounts.iter_mut().enumerate() {
@@ -330,7 +331,7 @@ fn roll_damage<'a>(
 }
 
 /// What answers and then `resisted` leave of a blow.
-#[inline]
+#[inline(always)]
 fn taken(
     parts: &[Part<'_>],
     amounts: &[i64],

@@ -52,13 +52,15 @@ impl Combatant {
 
 impl<S: Stage> Fight<'_, S> {
     /// At the table the save is its owner's to roll. Where nobody is there to ask, it is rolled at once.
-    #[inline]
+    #[inline(always)]
     pub fn test_concentration(&mut self, index: usize, damage: i64) -> Result<(), Refusal> {
-        if !self.stage.may_have_effects()
-            || !self.encounter.is_concentrating(self.encounter.combatants[index].key)
-        {
-            return Ok(());
-        }
+        let key = self.encounter.combatants[index].key;
+        let concentrates = self.stage.may_concentrate(key) && self.encounter.is_concentrating(key);
+        if concentrates { self.call_for_check(index, damage) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn call_for_check(&mut self, index: usize, damage: i64) -> Result<(), Refusal> {
         let Some(save) = &self.setup.game.concentration_save else { return Ok(()) };
         let (dc, round) = ((damage / 2).clamp(10, 30), self.encounter.round);
         self.tell(index, |who, _| Event::ConcentrationCheck { who, dc });
@@ -87,7 +89,9 @@ impl<S: Stage> Fight<'_, S> {
         let holder = self.combatant(index);
         holder.owed_checks.clear();
         let key = holder.key;
-        self.end_effects(|effect| effect.concentrator == Some(key));
+        if self.stage.may_concentrate(key) {
+            self.end_effects(|effect| effect.concentrator == Some(key));
+        }
     }
 
     /// Nobody who has dropped or is incapacitated can concentrate.

@@ -6,7 +6,7 @@ use super::Fight;
 use super::deed::{Deed, Done, Mark};
 use super::hit_points::Harm;
 use crate::Refusal;
-use crate::actions::EffectDefinition;
+use crate::actions::{EffectDefinition, Touches};
 use crate::encounter::bearing::SaveKind;
 use crate::encounter::script::Path;
 use crate::encounter::stage::{Purpose, Stage};
@@ -24,9 +24,10 @@ impl Encounter {
 
 impl<S: Stage> Fight<'_, S> {
     /// Poison, bleeding and regeneration, and then the saves that end effects.
-    #[inline]
+    #[inline(always)]
     pub fn apply_each_turn(&mut self, index: usize, edge: Edge) -> Result<(), Refusal> {
-        if self.encounter.combatants[index].is_plain() { Ok(()) } else { self.work_through(index, edge) }
+        let may_be_due = self.encounter.combatants[index].may_touch(Touches::TURN_EDGES);
+        if may_be_due { self.work_through(index, edge) } else { Ok(()) }
     }
 
     #[inline(never)]
@@ -56,12 +57,9 @@ impl<S: Stage> Fight<'_, S> {
         is_due: impl Fn(&EffectDefinition) -> bool,
         mut apply: impl FnMut(&mut Self, usize) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        self.combatant(index)
-            .effects
-            .iter_mut()
-            .for_each(|effect| effect.is_due = is_due(&effect.definition));
+        self.combatant(index).effects.change_each(|effect| effect.is_due = is_due(&effect.definition));
         while let Some(place) = self.combatant(index).effects.iter().position(|effect| effect.is_due) {
-            self.combatant(index).effects[place].is_due = false;
+            self.combatant(index).effects.change(|effects| effects[place].is_due = false);
             if !self.combatant(index).is_skipped() {
                 apply(self, place)?;
             }

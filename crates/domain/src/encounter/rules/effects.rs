@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Fight;
 use super::deed::Deed;
-use crate::actions::{EffectDefinition, Fate, Once, Only};
+use crate::actions::{EffectDefinition, Fate, Once, Only, Touches};
 use crate::encounter::script::Path;
 use crate::encounter::stage::Stage;
 use crate::encounter::{Edge, Effect, Event, Key, Sight};
@@ -51,7 +51,7 @@ impl<S: Stage> Fight<'_, S> {
     /// For a bearer that isn't immune.
     pub fn lay(&mut self, index: usize, effect: Effect, attacker: Option<Sight>) -> Result<(), Refusal> {
         let (effects, new) = (&mut self.combatant(index).effects, &effect.definition);
-        effects.retain(|old| new.stacks || old.definition.keyword != new.keyword);
+        effects.change(|effects| effects.retain(|old| new.stacks || old.definition.keyword != new.keyword));
         limits::at_most(effects.len() + 1, limits::EFFECTS, "A combatant", "effects")?;
         let is_fatal = new.conditions.iter().chain([new]).any(|condition| {
             let earlier =
@@ -59,6 +59,7 @@ impl<S: Stage> Fight<'_, S> {
             condition.written.fatal_at.is_some_and(|fatal| earlier() + 1 >= fatal)
         });
         self.tell(index, |who, _| Event::EffectAdded { who, effect: (&effect).into(), attacker });
+        self.stage.note_effect(&effect);
         self.combatant(index).effects.push(effect);
         if is_fatal {
             self.meet_fate(index, Fate::Dead);
@@ -88,8 +89,15 @@ impl<S: Stage> Fight<'_, S> {
     }
 
     /// Ends what was good for one such roll.
-    #[inline]
+    #[inline(always)]
     pub(super) fn use_up(&mut self, index: usize, once: Once, covers: impl Fn(Only) -> bool) {
+        if self.combatant(index).effects.touch().contains(Touches::USED_ONCE) {
+            self.expire_used(index, once, covers);
+        }
+    }
+
+    #[inline(never)]
+    fn expire_used(&mut self, index: usize, once: Once, covers: impl Fn(Only) -> bool) {
         let is_used = |effect: &Effect| {
             effect.definition.once == Some(once) && effect.definition.only.is_none_or(&covers)
         };
@@ -99,14 +107,18 @@ impl<S: Stage> Fight<'_, S> {
     }
 
     /// Counts a turn's start, and ends the effects that were waiting for this edge of it.
-    #[inline]
+    #[inline(always)]
     pub fn pass_edge(&mut self, key: Key, edge: Edge) {
-        if !self.stage.may_have_effects() {
-            return;
+        if self.stage.may_time_effects(key) {
+            self.count_down(key, edge);
         }
+    }
+
+    #[inline(never)]
+    fn count_down(&mut self, key: Key, edge: Edge) {
         let mut any_is_over = false;
-        let effects = self.encounter.combatants.iter_mut().flat_map(|bearer| &mut bearer.effects);
-        for clock in effects.filter_map(|effect| effect.until.as_mut()).filter(|clock| clock.key == key) {
+        let clocks = self.encounter.combatants.iter_mut().flat_map(|bearer| bearer.effects.clocks_mut());
+        for clock in clocks.filter(|clock| clock.key == key) {
             clock.turns_left = clock.turns_left.saturating_sub(u32::from(edge == Edge::Start));
             any_is_over |= clock.is_over(key, edge);
         }

@@ -6,11 +6,13 @@ use std::ops::RangeInclusive;
 use rollwright_dice::{Expression, Landing, Term, Throw};
 use smallvec::SmallVec;
 
+use super::answers::Given;
 use super::deed::Deed;
 use super::mechanics::against_tables::Lookup;
-use crate::actions::{Attack, AttackKind, DamagePart, Drain};
+use crate::actions::{Attack, AttackKind, DamagePart, Drain, Only, Step, Touches};
 use crate::campaign::Setup;
-use crate::encounter::{AttackOutcome, Combatant};
+use crate::encounter::sources::{Terms, listed};
+use crate::encounter::{AttackOutcome, Combatant, Luck};
 use crate::keyword::Keyword;
 use crate::modifiers::RollKind;
 
@@ -57,6 +59,36 @@ impl<'a> Part<'a> {
     pub fn after(part: &'a DamagePart, first: Option<&'a Keyword>) -> Self {
         Self { roll: &part.roll, damage_type: part.type_after(first), drain: part.drain }
     }
+
+    #[inline(always)]
+    pub fn add_all(more: &'a [DamagePart], first: Option<&'a Keyword>, parts: &mut Parts<'a>) {
+        for part in more {
+            parts.push(Self::after(part, first));
+        }
+    }
+}
+
+/// What a blow's first part is modified by.
+pub(crate) struct DamageModifiers<'a> {
+    prompt: &'a [Term<'a>],
+    late: &'a [Term<'a>],
+}
+
+impl<'a> DamageModifiers<'a> {
+    /// Those that are rolled with the part at `place`.
+    #[inline]
+    pub fn added_to(&self, place: usize) -> impl Iterator<Item = Term<'a>> + Clone + use<'a> {
+        listed(if place == 0 { self.prompt } else { &[] })
+    }
+
+    /// Those that are rolled after every part, and then added to the first.
+    #[inline]
+    pub fn late(&self) -> impl Iterator<Item = (&'a Expression, &'a str)> + use<'a> {
+        listed(self.late).filter_map(|term| match term {
+            Term::Dice(dice, source) => Some((dice, source)),
+            Term::Number(..) => None,
+        })
+    }
 }
 
 impl<'a> Plan<'a> {
@@ -66,31 +98,40 @@ impl<'a> Plan<'a> {
     }
 
     /// The target's, with its modifiers.
-    #[inline]
+    #[inline(always)]
     pub fn defense(&self) -> Option<i64> {
         let base =
             self.target.base_defense().or_else(|| self.setup.game.file.attack_rule.tables.map(|_| 0))?;
         Some(base + self.target.defense_bonus(Some((self.attacker.key, self.attack.ranged)), self.setup))
     }
 
-    #[inline]
-    fn terms(&self, kind: RollKind) -> impl Iterator<Item = Term<'a>> + Clone + use<'a> {
-        self.attacker.terms(kind, Some(self.kind()), self.setup)
+    /// It keeps its modifiers in `terms`, which starts empty.
+    #[inline(always)]
+    pub fn attack_roll<'t>(
+        &self,
+        terms: &'t mut Terms<'a>,
+    ) -> Throw<'t, impl Iterator<Item = Term<'t>> + Clone + use<'t>> {
+        if let Some(bonus) = self.deed.bonus {
+            terms.push(bonus.term("bonus"));
+        }
+        self.attacker.add_terms(RollKind::Attack, Some(self.kind()), self.setup, terms);
+        let is_swayed =
+            self.attacker.may_touch(Touches::OWN_ATTACKS) || self.target.may_touch(Touches::ATTACKS_ON_IT);
+        let luck = if is_swayed { self.sway(terms) } else { Luck::of(self.deed.mode) };
+        let throw = self.attack.roll.throw().advantage(luck.advantage).disadvantage(luck.disadvantage);
+        throw.plus(listed(terms))
     }
 
-    #[inline]
-    pub fn attack_roll(&self) -> Throw<'a, impl Iterator<Item = Term<'a>> + Clone + use<'a>> {
-        let luck = self.attacker.luck_attacking(Some(self.target), self.kind(), self.deed.mode);
-        let throw = self.attack.roll.throw().advantage(luck.advantage).disadvantage(luck.disadvantage);
-        throw
-            .plus(self.deed.bonus.map(|bonus| bonus.term("bonus")))
-            .plus(self.terms(RollKind::Attack))
-            .plus(self.target.exposure())
-            .plus(self.attacker.doubling(self.attack))
+    #[inline(never)]
+    fn sway(self, terms: &mut Terms<'a>) -> Luck {
+        for term in [self.target.exposure(), self.attacker.doubling(self.attack)].into_iter().flatten() {
+            terms.push(term);
+        }
+        self.attacker.luck_attacking(Some(self.target), self.kind(), self.deed.mode)
     }
 
     /// What an attack roll means, before any answer.
-    #[inline]
+    #[inline(always)]
     pub fn judge(&self, landing: Landing) -> AttackOutcome {
         match self.setup.game.file.attack_rule.tables {
             Some(_) => self.judge_by_tables(landing),
@@ -113,55 +154,60 @@ impl<'a> Plan<'a> {
         self.attack.damage.first()?.damage_type.as_ref()
     }
 
-    /// The attack's own or its table's hits, those that were asked for, those of effects, and then those that answers `joined` to it.
-    #[inline]
-    pub fn parts(&self, lookup: Option<Lookup>, joined: impl Iterator<Item = &'a DamagePart>) -> Parts<'a> {
-        let (mut parts, first) = (Parts::new(), self.first_type());
-        let own = match lookup {
-            None => &self.attack.damage[..],
+    /// The attack's own or its table's hits, those that were asked for, those of effects, and then those that
+    /// answers `joined` to it.
+    #[inline(always)]
+    pub fn add_parts(&self, lookup: Option<Lookup>, joined: &'a [Given], parts: &mut Parts<'a>) {
+        let first = self.first_type();
+        match lookup {
+            None => Part::add_all(&self.attack.damage, first, parts),
             Some(lookup) => {
                 let hits = lookup.result(self.setup).hits.as_ref();
                 parts.extend(hits.map(|roll| Part { roll, damage_type: first, drain: None }));
-                &[]
             }
-        };
-        let mut add = |part| parts.push(Part::after(part, first));
-        own.iter().chain(self.deed.extra_damage).for_each(&mut add);
-        if !self.attacker.is_plain() || !self.target.is_plain() {
-            let covers = |only: Option<crate::actions::Only>| {
-                only.is_none_or(|only| only.covers_own(Some(self.kind())))
-            };
-            let own = self.attacker.bears().filter(|effect| covers(effect.only));
-            let marks = self.target.effects.iter().filter(|mark| mark.source == Some(self.attacker.key));
-            let marks = marks.map(|mark| &mark.definition).filter(|mark| covers(mark.only));
-            (own.flat_map(|effect| &effect.extra_damage).chain(marks.flat_map(|mark| &mark.mark_damage)))
-                .for_each(&mut add);
         }
-        joined.for_each(add);
+        let has_more = self.deed.extra_damage.len() + joined.len() > 0
+            || self.attacker.may_touch(Touches::DAMAGE_PARTS)
+            || self.target.effects.touch().contains(Touches::DAMAGE_PARTS);
+        if has_more {
+            self.add_later_parts(joined, parts);
+        }
+    }
+
+    #[inline(never)]
+    fn add_later_parts(self, joined: &'a [Given], parts: &mut Parts<'a>) {
+        let mut add = |more| Part::add_all(more, self.first_type(), parts);
+        let covers = |only: Option<Only>| only.is_none_or(|only| only.covers_own(Some(self.kind())));
+        add(self.deed.extra_damage);
+        for effect in self.attacker.bears().filter(|effect| covers(effect.only)) {
+            add(&effect.extra_damage);
+        }
+        for mark in self.target.effects.iter().filter(|mark| mark.source == Some(self.attacker.key)) {
+            add(if covers(mark.definition.only) { &mark.definition.mark_damage } else { &[] });
+        }
+        for step in joined.iter().flat_map(|given| &given.form().steps) {
+            if let Step::Damage(more) = step {
+                add(more);
+            }
+        }
+    }
+
+    pub fn parts(&self, lookup: Option<Lookup>, joined: &'a [Given]) -> Parts<'a> {
+        let mut parts = Parts::new();
+        self.add_parts(lookup, joined, &mut parts);
         parts
     }
 
-    /// What is added to the roll of the part at `place`: for the first, the damage modifiers that needn't wait.
-    #[inline]
-    pub fn added_to(
-        &self,
-        parts: &[Part<'a>],
-        place: usize,
-    ) -> impl Iterator<Item = Term<'a>> + Clone + use<'a> {
-        let waits = waits(parts);
-        self.terms(RollKind::Damage).filter(move |term| place == 0 && !waits(term))
-    }
-
-    /// Damage modifiers that are rolled after every part, and then added to the first.
-    #[inline]
-    pub fn late_damage(
-        &self,
-        parts: &[Part<'a>],
-    ) -> impl Iterator<Item = (&'a Expression, &'a str)> + use<'a> {
-        self.terms(RollKind::Damage).filter(waits(parts)).filter_map(|term| match term {
-            Term::Dice(dice, source) => Some((dice, source)),
-            Term::Number(..) => None,
-        })
+    /// It keeps them in `terms`, which starts empty.
+    #[inline(always)]
+    pub fn damage_modifiers<'t>(&self, parts: &[Part<'a>], terms: &'t mut Terms<'a>) -> DamageModifiers<'t> {
+        self.attacker.add_terms(RollKind::Damage, Some(self.kind()), self.setup, terms);
+        let prompt = match parts {
+            [first, _, ..] if !terms.is_empty() => put_late_ones_last(terms, first.roll.is_die_code()),
+            _ => terms.len(),
+        };
+        let (prompt, late) = terms.split_at(prompt);
+        DamageModifiers { prompt, late }
     }
 
     /// What is left of a rolled part after its minimum and any block.
@@ -197,12 +243,12 @@ impl Lessening {
     }
 }
 
-/// Whether a modifier has dice of its own, which must come after those of later parts.
-#[inline]
-fn waits<'a>(parts: &[Part<'a>]) -> impl Fn(&Term<'a>) -> bool + Clone + use<'a> {
-    let (is_pool, has_later_parts) =
-        (parts.first().is_some_and(|first| first.roll.is_die_code()), parts.len() > 1);
-    move |term| has_later_parts && matches!(term, Term::Dice(dice, _) if !(is_pool && dice.is_die_code()))
+/// A modifier's own dice must come after those of later parts. Gives how many modifiers needn't wait.
+#[inline(never)]
+fn put_late_ones_last(terms: &mut [Term<'_>], is_pool: bool) -> usize {
+    let waits = |term: &Term<'_>| matches!(term, Term::Dice(dice, _) if !(is_pool && dice.is_die_code()));
+    terms.sort_by_key(waits);
+    terms.partition_point(|term| !waits(term))
 }
 
 /// Each damage type with the places of its parts, since a resistance halves all damage of its type at once.
@@ -220,21 +266,28 @@ pub(crate) fn type_groups<'a, 'p>(
 }
 
 /// The sum of what `each` makes of the damage of each type.
-#[inline]
+#[inline(always)]
 pub(crate) fn by_type(
     parts: &[Part<'_>],
     amounts: &[i64],
     mut each: impl FnMut(Option<&Keyword>, i64) -> i64,
 ) -> Dealt {
     let mut dealt = Dealt::default();
-    for (damage_type, mut places) in type_groups(parts) {
-        let taken = each(damage_type, places.clone().map(|place| amounts[place]).sum());
+    let mut add = |taken: i64, drain| {
         dealt.total += taken;
-        dealt.drained += match places.find_map(|place| parts[place].drain) {
+        dealt.drained += match drain {
             Some(Drain::All) => taken,
             Some(Drain::Half) => taken / 2,
             None => 0,
         };
+    };
+    if let ([only], [amount]) = (parts, amounts) {
+        add(each(only.damage_type, *amount), only.drain);
+    } else {
+        for (damage_type, mut places) in type_groups(parts) {
+            let taken = each(damage_type, places.clone().map(|place| amounts[place]).sum());
+            add(taken, places.find_map(|place| parts[place].drain));
+        }
     }
     dealt
 }

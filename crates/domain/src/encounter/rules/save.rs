@@ -10,6 +10,7 @@ use crate::Refusal;
 use crate::actions::{Once, SaveStep, Trigger};
 use crate::encounter::bearing::SaveKind;
 use crate::encounter::script::{Fork, Path, SaveFinding};
+use crate::encounter::sources::{Terms, listed};
 use crate::encounter::stage::{Purpose, Stage};
 use crate::encounter::{Combatant, Event, Sight};
 use crate::modifiers::RollKind;
@@ -63,7 +64,8 @@ impl<S: Stage> Fight<'_, S> {
         marks: &[Mark],
         path: Path,
     ) -> Result<(), Refusal> {
-        let (mut struck, mut passed) = (Marks::new(), Marks::new());
+        let mut struck = Marks::new();
+        let mut passed = Marks::new();
         for &Mark { index, slot, .. } in marks {
             let mark = Mark::new(index, slot, path.on(Fork::Target, slot));
             let dc = step.dc_for(&self.encounter.combatants[index], &self.setup.game)?;
@@ -72,10 +74,14 @@ impl<S: Stage> Fight<'_, S> {
             let share = step
                 .share(&self.encounter.combatants[index], success)
                 .or(deed.user.is_none().then_some(Share::Nothing));
-            struck.extend(share.map(|share| Mark { share, damage_only: success, ..mark }));
-            passed.extend((success && !step.pass.is_empty()).then_some(mark));
+            if let Some(share) = share {
+                struck.push(Mark { share, damage_only: success, ..mark });
+            }
+            if success && !step.pass.is_empty() {
+                passed.push(mark);
+            }
         }
-        self.run_branches(deed, done, [(&step.fail, struck), (&step.pass, passed)], path)
+        self.run_branches(deed, done, [(&step.fail, &struck), (&step.pass, &passed)], path)
     }
 
     /// Rolls it, hears answers and tells of it. Gives whether it succeeded.
@@ -149,7 +155,9 @@ impl<S: Stage> Fight<'_, S> {
         let luck = saver.luck_saving(kind, mode);
         let throw =
             self.setup.ruleset.usual_roll().throw().advantage(luck.advantage).disadvantage(luck.disadvantage);
-        let throw = throw.plus([Term::Number(bonus, "")]).plus(saver.terms(RollKind::Save, None, self.setup));
-        self.stage.throw(throw, Purpose::of(saver, "Save", kind.save.as_str()).at(path))
+        let mut terms = Terms::new();
+        terms.push(Term::Number(bonus, ""));
+        saver.add_terms(RollKind::Save, None, self.setup, &mut terms);
+        self.stage.throw(throw.plus(listed(&terms)), Purpose::of(saver, "Save", kind.save.as_str()).at(path))
     }
 }

@@ -6,7 +6,7 @@ use rollwright_dice::Expression;
 
 use super::Fight;
 use crate::Refusal;
-use crate::actions::{Action, Form, Once, Refill, Takes};
+use crate::actions::{Action, Form, Once, Refill, Takes, Touches};
 use crate::encounter::stage::{Purpose, Stage};
 use crate::encounter::{Combatant, Event, Taken};
 
@@ -31,6 +31,7 @@ impl<S: Stage> Fight<'_, S> {
             combatant.legendary_spent += cost as u32;
             combatant.taken |= Taken::LEGENDARY;
         }
+        self.stage.note_spending(&self.encounter.combatants[index]);
         self.tell(index, |who, user| Event::AbilityUsed {
             who,
             ability: user.stats.abilities()[ability].name.clone(),
@@ -39,9 +40,9 @@ impl<S: Stage> Fight<'_, S> {
     }
 
     /// For a form that it can afford.
-    #[inline]
+    #[inline(always)]
     pub fn pay(&mut self, index: usize, action: &Action, form: &Form) {
-        let user = self.combatant(index);
+        let user = &mut self.encounter.combatants[index];
         match action.takes {
             Takes::Action => user.taken |= Taken::ACTION,
             Takes::Bonus => user.taken |= Taken::BONUS,
@@ -59,14 +60,22 @@ impl<S: Stage> Fight<'_, S> {
                 user.resources_spent[place] += cost.amount;
             }
         }
+        self.stage.note_spending(user);
         if let Some(ability) = action.ability {
             self.spend(index, ability, false);
         }
     }
 
     /// What using an action ends, whether or not it is paid for.
-    #[inline]
+    #[inline(always)]
     pub fn commit_to(&mut self, index: usize, action: &Action, form: &Form) {
+        if form.concentrates || self.combatant(index).effects.touch().contains(Touches::GRANTS) {
+            self.end_what_gives_way(index, action, form);
+        }
+    }
+
+    #[inline(never)]
+    fn end_what_gives_way(&mut self, index: usize, action: &Action, form: &Form) {
         let user = &self.encounter.combatants[index];
         let grants_it = |effect: &crate::encounter::Effect| {
             effect.definition.grants.iter().any(|granted| std::ptr::eq(Arc::as_ptr(granted), action))
@@ -87,12 +96,19 @@ impl<S: Stage> Fight<'_, S> {
     }
 
     /// At the start of its owner's turn.
-    #[inline]
+    #[inline(always)]
     pub fn recharge(&mut self, index: usize) -> Result<(), Refusal> {
         let owner = self.combatant(index);
         (owner.legendary_spent, owner.taken) = (0, Taken::empty());
-        owner.refill(Refill::OwnTurn);
-        for place in 0..owner.spent.len() {
+        if owner.stats.refills_in_a_fight {
+            owner.refill(Refill::OwnTurn);
+        }
+        if owner.spent.is_empty() { Ok(()) } else { self.roll_recharges(index) }
+    }
+
+    #[inline(never)]
+    fn roll_recharges(&mut self, index: usize) -> Result<(), Refusal> {
+        for place in 0..self.combatant(index).spent.len() {
             let owner = &self.encounter.combatants[index];
             let ability = &owner.stats.abilities()[place];
             let Some(needs) = ability.recharge.filter(|_| owner.spent[place] > 0) else { continue };

@@ -56,9 +56,14 @@ impl<S: Stage> Fight<'_, S> {
                     self.run(deed, &done, steps, &[mark], root.on(Fork::Blow, mark.slot))
                 })
             }
+            ([Step::Attack(attack)], [one]) => {
+                self.attack(deed, &done, attack, *one, root.on(Fork::Step, 0).on(Fork::Target, 0))
+            }
             (steps, [one]) => self.run(deed, &done, steps, &[mark((0, one))], root),
             (steps, _) => {
-                self.run(deed, &done, steps, &targets.iter().enumerate().map(mark).collect::<Marks>(), root)
+                let mut marks = Marks::new();
+                targets.iter().enumerate().for_each(|target| marks.push(mark(target)));
+                self.run(deed, &done, steps, &marks, root)
             }
         }
     }
@@ -88,10 +93,11 @@ impl<S: Stage> Fight<'_, S> {
             }
         }
         // A blow is answered as a whole.
-        hurt.retain(|index| {
-            deed.blow.is_none() && self.encounter.combatants[*index].may_answer::<S>(Trigger::Damaged)
-        });
-        hurt.into_iter().try_for_each(|index| self.answer_damage(deed, index, None, path))
+        if hurt.is_empty() || deed.blow.is_some() {
+            return Ok(());
+        }
+        hurt.retain(|index| self.encounter.combatants[*index].may_answer::<S>(Trigger::Damaged));
+        hurt.iter().try_for_each(|index| self.answer_damage(deed, *index, None, path))
     }
 
     pub fn step(
@@ -150,7 +156,7 @@ impl<S: Stage> Fight<'_, S> {
                 };
                 let whole = marks.iter().map(|mark| Mark::new(mark.index, mark.slot, mark.part));
                 let (within, above): (Marks, Marks) = whole.partition(is_within);
-                self.run_branches(deed, done, [(then, within), (otherwise, above)], path)?;
+                self.run_branches(deed, done, [(then, &within), (otherwise, &above)], path)?;
             }
             // A multiattack is a whole action, and an amendment is read by whoever asked for the answer.
             Step::Blows(_) | Step::Amend(_) | Step::Heal(_) | Step::TempHp(_) => {}
@@ -158,11 +164,12 @@ impl<S: Stage> Fight<'_, S> {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn run_branches(
         &mut self,
         deed: &Deed<'_>,
         done: &Done,
-        branches: [(&[Step], Marks); 2],
+        branches: [(&[Step], &[Mark]); 2],
         path: Path,
     ) -> Result<(), Refusal> {
         for (place, (steps, marks)) in branches.iter().enumerate().filter(|(_, (_, marks))| !marks.is_empty())
@@ -201,7 +208,7 @@ impl<S: Stage> Fight<'_, S> {
     fn damage(
         &mut self,
         deed: &Deed<'_>,
-        parts: &[DamagePart],
+        written: &[DamagePart],
         marks: &[Mark],
         path: Path,
         hurt: &mut Hurt,
@@ -209,8 +216,10 @@ impl<S: Stage> Fight<'_, S> {
         if marks.is_empty() {
             return Ok(());
         }
-        let parts: Parts<'_> = parts.iter().map(|part| Part::after(part, deed.first_type)).collect();
-        let (all, mut amounts) = (&self.encounter.combatants, SmallVec::<[i64; 4]>::new());
+        let mut parts = Parts::new();
+        Part::add_all(written, deed.first_type, &mut parts);
+        let (parts, all) = (&parts[..], &self.encounter.combatants);
+        let mut amounts = SmallVec::<[i64; 4]>::new();
         for (place, part) in parts.iter().enumerate() {
             let (by, detail) =
                 (deed.user.map(|user| &all[user]), part.damage_type.map_or("", Keyword::as_str));
@@ -228,7 +237,7 @@ impl<S: Stage> Fight<'_, S> {
         for mark in marks {
             self.stage.enter(mark.part);
             let target = &self.encounter.combatants[mark.index];
-            let mut dealt = by_type(&parts, &amounts, |damage_type, rolled| {
+            let mut dealt = by_type(parts, &amounts, |damage_type, rolled| {
                 self.stage.damage_taken(target, mark.share.of(rolled), damage_type)
             });
             if let Some(soak) = target.soak_against_any_damage().filter(|_| mark.share != Share::Nothing) {
@@ -237,7 +246,9 @@ impl<S: Stage> Fight<'_, S> {
             }
             self.harm(mark.index, Harm::of(dealt.total))?;
             drained += dealt.drained;
-            hurt.extend((dealt.total > 0 && !hurt.contains(&mark.index)).then_some(mark.index));
+            if dealt.total > 0 && !hurt.contains(&mark.index) {
+                hurt.push(mark.index);
+            }
         }
         deed.user.filter(|_| drained > 0).into_iter().for_each(|user| self.heal(user, drained, None));
         Ok(())

@@ -25,23 +25,28 @@ impl<S: Stage> Fight<'_, S> {
         (self.encounter.phase, self.encounter.round) = (Phase::Running, 1);
         self.stage.emit(|| Event::EncounterStarted);
         // What was cast between fights is good for this one only.
-        let effects = self.encounter.combatants.iter_mut().flat_map(|bearer| &mut bearer.effects);
-        effects.for_each(|effect| effect.carried &= effect.definition.lasting);
+        for bearer in &mut self.encounter.combatants {
+            bearer.effects.change_each(|effect| effect.carried &= effect.definition.lasting);
+        }
         self.give_turn_from(0)
     }
 
+    #[inline]
     pub fn advance(&mut self) -> Result<(), Refusal> {
         let at = self.encounter.turn.ok_or(Refusal::NotRunning)?;
-        self.end_turn(self.encounter.order[at].key)?;
+        let key = self.encounter.order[at].key;
+        if let Some(index) = self.acting(self.encounter.index_of_key(key)) {
+            self.apply_each_turn(index, Edge::End)?;
+        }
+        self.pass_edge(key, Edge::End);
         self.give_turn_from(self.encounter.place_after(at))
     }
 
-    #[inline]
-    fn start_turn(&mut self, key: Key) -> Result<(), Refusal> {
-        if let Some(index) = self.acting(key) {
-            self.combatant(index).reaction_used &=
-                self.setup.settings.reactions_return != ReactionsReturn::Turn;
-            let own = self.combatant(index);
+    #[inline(always)]
+    fn start_turn(&mut self, key: Key, index: Option<usize>) -> Result<(), Refusal> {
+        if let Some(index) = self.acting(index) {
+            let own = &mut self.encounter.combatants[index];
+            own.reaction_used &= self.setup.settings.reactions_return != ReactionsReturn::Turn;
             (own.made_death_save, own.standing_defense) = (false, None);
             self.recharge(index)?;
             self.apply_each_turn(index, Edge::Start)?;
@@ -50,28 +55,21 @@ impl<S: Stage> Fight<'_, S> {
         Ok(())
     }
 
-    #[inline]
-    fn end_turn(&mut self, key: Key) -> Result<(), Refusal> {
-        if let Some(index) = self.acting(key) {
-            self.apply_each_turn(index, Edge::End)?;
-        }
-        self.pass_edge(key, Edge::End);
-        Ok(())
-    }
-
     /// The place of one who is skipped or gone still counts for durations, but nothing else happens there.
-    #[inline]
-    fn acting(&self, key: Key) -> Option<usize> {
-        self.encounter.index_of_key(key).filter(|index| !self.encounter.combatants[*index].is_skipped())
+    #[inline(always)]
+    fn acting(&self, index: Option<usize>) -> Option<usize> {
+        index.filter(|index| !self.encounter.combatants[*index].is_skipped())
     }
 
     /// Gives the turn to the first at or after this place who can take it.
     pub fn give_turn_from(&mut self, mut at: usize) -> Result<(), Refusal> {
         let (first_event, round_before) = (self.stage.event_count(), self.encounter.round);
-        for combatant in &mut self.encounter.combatants {
-            combatant.taken -= Taken::LEGENDARY | Taken::LAIR;
-            if combatant.stats.refills_each_turn {
-                combatant.refill(Refill::Turn);
+        if self.stage.take_spent_for_a_turn() {
+            for combatant in &mut self.encounter.combatants {
+                combatant.taken -= Taken::LEGENDARY | Taken::LAIR;
+                if combatant.stats.refills_each_turn {
+                    combatant.refill(Refill::Turn);
+                }
             }
         }
         let index = loop {
@@ -84,17 +82,16 @@ impl<S: Stage> Fight<'_, S> {
                 at += 1;
                 continue;
             }
+            let index = self.encounter.index_of_key(key);
             if !std::mem::take(&mut self.encounter.order[at].delayed) {
-                self.start_turn(key)?;
+                self.start_turn(key, index)?;
             }
             // With everyone out of the fight, the turn still has to rest with someone.
             let is_last_resort = |_: &usize| self.encounter.combatants.iter().all(Combatant::is_skipped);
-            if let Some(index) =
-                self.acting(key).or_else(|| self.encounter.index_of_key(key).filter(is_last_resort))
-            {
+            if let Some(index) = self.acting(index).or_else(|| index.filter(is_last_resort)) {
                 break index;
             }
-            self.end_turn(key)?;
+            self.pass_edge(key, Edge::End);
             at += 1;
         };
         self.encounter.turn = Some(at);
@@ -106,12 +103,15 @@ impl<S: Stage> Fight<'_, S> {
         Ok(())
     }
 
+    #[inline(never)]
     fn new_round(&mut self) -> Result<(), Refusal> {
         self.encounter.round += 1;
         let reactions_return = self.setup.settings.reactions_return == ReactionsReturn::Round;
         for at in 0..self.encounter.order.len() {
-            (self.encounter.order[at].delayed, self.encounter.order[at].has_acted) = (false, false);
-            let Some(index) = self.encounter.index_of_key(self.encounter.order[at].key) else { continue };
+            let place = &mut self.encounter.order[at];
+            (place.delayed, place.has_acted) = (false, false);
+            let key = place.key;
+            let Some(index) = self.encounter.index_of_key(key) else { continue };
             let combatant = self.combatant(index);
             combatant.reaction_used &= !reactions_return;
             (combatant.extra_actions, combatant.wound_rounds_left) =

@@ -1,7 +1,7 @@
 //! The order in which a simulated combatant takes its actions.
 
 use super::Spend;
-use super::choosing::Pick;
+use super::choosing::{Pick, Wanted};
 use super::simulation::{Opening, Simulation};
 use super::tactics::{Choice, side_index};
 use super::unrecorded::Onlooker;
@@ -14,7 +14,7 @@ use crate::encounter::{Event, Status, Taken};
 const MOST_FREE_ACTIONS: usize = 4;
 
 impl<W: Onlooker> Simulation<'_, W> {
-    #[inline]
+    #[inline(always)]
     fn can_go_on(&mut self, index: usize) -> bool {
         self.take_stock().is_none() && self.encounter.combatants[index].can_act()
     }
@@ -33,7 +33,7 @@ impl<W: Onlooker> Simulation<'_, W> {
                 && !self.encounter.combatants[index].taken.intersects(barred_by)
             {
                 self.survey();
-                self.choose(index, takes, |_| true)
+                self.choose(index, takes, Wanted::Any)
                     .map_or(Ok(()), |pick| self.carry_out(index, pick.choice))?;
             }
         }
@@ -57,6 +57,7 @@ impl<W: Onlooker> Simulation<'_, W> {
             [only]
                 if kind.is_simple && self.opening.is_none() && self.stage.style.spend != Spend::Sparingly =>
             {
+                self.lined_up = 0;
                 self.line_up(side, 1);
                 self.targets.clear();
                 self.targets.push(self.standing[1 - side][0]);
@@ -108,20 +109,20 @@ impl<W: Onlooker> Simulation<'_, W> {
 
     /// Takes the best bonus action first, if it helps its own side or lays an effect. Only one slot is spent in a
     /// turn, so it gives way to an action that makes better use of one. Gives whether it spent a slot.
+    #[inline(always)]
     fn prepare(&mut self, index: usize, has_used_slot: bool) -> Result<bool, Refusal> {
-        let is_due = !self.kind(index).choices(Takes::Bonus).is_empty()
-            && !self.encounter.combatants[index].taken.contains(Taken::BONUS);
-        if !is_due || !self.can_go_on(index) {
-            return Ok(false);
-        }
+        let is_due = self.is_due(index, Takes::Bonus, Taken::BONUS);
+        if is_due { self.weigh_preparing(index, has_used_slot) } else { Ok(false) }
+    }
+
+    fn weigh_preparing(&mut self, index: usize, has_used_slot: bool) -> Result<bool, Refusal> {
         let worth = |pick: Option<Pick<'_>>| pick.map_or(0.0, |pick| pick.worth);
-        let mut bonus = self.choose(index, Takes::Bonus, |choice| !(has_used_slot && choice.uses_slot));
+        let mut bonus = self.choose(index, Takes::Bonus, Wanted::unless_slot(has_used_slot));
         if bonus.is_some_and(|pick| pick.choice.uses_slot) {
-            let (with_slot, without) =
-                (self.choose(index, Takes::Action, |_| true), |choice: &Choice| !choice.uses_slot);
+            let with_slot = self.choose(index, Takes::Action, Wanted::Any);
             if with_slot.is_some_and(|pick| pick.choice.uses_slot) {
-                let (plain_action, plain_bonus) =
-                    (self.choose(index, Takes::Action, without), self.choose(index, Takes::Bonus, without));
+                let [plain_action, plain_bonus] =
+                    [Takes::Action, Takes::Bonus].map(|takes| self.choose(index, takes, Wanted::WithoutSlot));
                 bonus = if worth(with_slot) + worth(plain_bonus) > worth(bonus) + worth(plain_action) {
                     plain_bonus
                 } else {
@@ -135,7 +136,15 @@ impl<W: Onlooker> Simulation<'_, W> {
         self.carry_out(index, choice).map(|()| choice.uses_slot)
     }
 
+    #[inline(always)]
+    fn is_due(&mut self, index: usize, takes: Takes, mark: Taken) -> bool {
+        !self.kind(index).choices(takes).is_empty()
+            && !self.encounter.combatants[index].taken.intersects(mark)
+            && self.can_go_on(index)
+    }
+
     /// Gives whether it spent a slot.
+    #[inline(always)]
     fn take(
         &mut self,
         index: usize,
@@ -143,29 +152,24 @@ impl<W: Onlooker> Simulation<'_, W> {
         mark: Taken,
         has_used_slot: bool,
     ) -> Result<bool, Refusal> {
-        let is_due = !self.kind(index).choices(takes).is_empty()
-            && !self.encounter.combatants[index].taken.contains(mark);
-        if !is_due || !self.can_go_on(index) {
-            return Ok(false);
+        if self.is_due(index, takes, mark)
+            && let Some(Pick { choice, .. }) = self.choose(index, takes, Wanted::unless_slot(has_used_slot))
+        {
+            return self.carry_out(index, choice).map(|()| choice.uses_slot);
         }
-        let Some(Pick { choice, .. }) =
-            self.choose(index, takes, |choice| !(has_used_slot && choice.uses_slot))
-        else {
-            return Ok(false);
-        };
-        self.carry_out(index, choice).map(|()| choice.uses_slot)
+        Ok(false)
     }
 
     /// Each at most once. Those that give another action come after the first, and the others before it.
+    #[inline(always)]
     fn take_free_actions(&mut self, index: usize, gives_action: bool) -> Result<(), Refusal> {
         let mut used = [usize::MAX; MOST_FREE_ACTIONS];
         for place in 0..if gives_action { 1 } else { MOST_FREE_ACTIONS } {
-            if self.kind(index).choices(Takes::Free).is_empty() || !self.can_go_on(index) {
+            if !self.is_due(index, Takes::Free, Taken::empty()) {
                 break;
             }
-            let is_wanted =
-                |choice: &Choice| choice.gives_action == gives_action && !used.contains(&choice.action);
-            let Some(Pick { choice, .. }) = self.choose(index, Takes::Free, is_wanted) else { break };
+            let wanted = Wanted::Free { gives_action, used: &used };
+            let Some(Pick { choice, .. }) = self.choose(index, Takes::Free, wanted) else { break };
             used[place] = choice.action;
             self.carry_out(index, choice)?;
         }
@@ -185,6 +189,7 @@ impl<W: Onlooker> Simulation<'_, W> {
             &action.forms[choice.form],
             Fight { encounter: &mut self.encounter, setup: self.setup, stage: &mut self.stage },
         );
+        self.lined_up = 0;
         rules.tell(index, |who, _| Event::ActionUsed {
             who,
             action: action.name.clone(),

@@ -1,20 +1,15 @@
-//! Weighs a combatant's choices as its fight stands, from the worths that were worked out ahead.
+//! Picks a combatant's best choice, and its targets, as its fight stands.
 
 use std::sync::Arc;
 
 use super::simulation::Simulation;
-use super::tactics::{Choice, HORIZONS, LONGEST_HORIZON, Lingering, side_index};
+use super::tactics::{Choice, HORIZONS, LONGEST_HORIZON, side_index};
 use super::unrecorded::Onlooker;
+use super::weighing::Scales;
 use super::{Spend, Targeting};
-use crate::actions::{Aim, Cost, Takes};
-use crate::encounter::{Combatant, Effect, Status, Taken};
-
-/// Someone who is brought back into the fight is taken to act this many more times.
-pub(super) const RESCUE_ROUNDS: f32 = 2.0;
-/// Above half of its hit points, an ally has to lack this many times the healing before a resource is spent on it.
-const LEAST_USEFUL_HEALING: f32 = 1.15;
-/// One enemy of several is expected to stand for this share of the fight.
-const ENEMY_LIFETIME: f32 = 0.7;
+use crate::actions::{Aim, Takes};
+use crate::encounter::stage::Stage;
+use crate::encounter::{Combatant, Side};
 
 #[derive(Clone, Copy)]
 pub(super) struct Pick<'a> {
@@ -22,43 +17,59 @@ pub(super) struct Pick<'a> {
     pub worth: f32,
 }
 
-/// What a choice is worth now, and what its effects will be worth in each round to come.
-#[derive(Clone, Copy, Default)]
-struct Worth {
-    now: f32,
-    per_round: f32,
+/// Which choices are in question.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted<'a> {
+    Any,
+    WithoutSlot,
+    /// `used` are the actions that have been taken already.
+    Free {
+        gives_action: bool,
+        used: &'a [usize],
+    },
 }
 
-impl Worth {
+impl Wanted<'_> {
+    /// Only one slot is spent in a turn.
     #[inline]
-    fn add_effects(&mut self, effects: &[Lingering], bearer: &Combatant, rounds_left: f32) {
-        for effect in effects {
-            if effect.stacks || bearer.effects.iter().all(|old| old.definition.keyword != effect.keyword) {
-                self.now += effect.worth(rounds_left);
-                self.per_round += effect.per_round;
+    pub fn unless_slot(has_used_slot: bool) -> Self {
+        if has_used_slot { Self::WithoutSlot } else { Self::Any }
+    }
+
+    #[inline]
+    fn covers(self, choice: &Choice) -> bool {
+        match self {
+            Self::Any => true,
+            Self::WithoutSlot => !choice.uses_slot,
+            Self::Free { gives_action, used } => {
+                choice.gives_action == gives_action && !used.contains(&choice.action)
             }
         }
     }
 }
 
 impl<'a, W: Onlooker> Simulation<'a, W> {
-    /// Sets how many more rounds the fight should last, and whether the party is losing.
+    /// Before a combatant thinks: sets how many more rounds the fight should last, and whether the party is losing.
     pub(super) fn survey(&mut self) {
-        let strength = |side: &Vec<usize>| {
-            side.iter().fold((0.0, 0.01), |(hp, threat), index| {
-                let member = &self.encounter.combatants[*index];
-                (hp + member.endurance() as f32, threat + self.kind(*index).threat)
-            })
+        let (all, kinds) = (&self.encounter.combatants[..], &self.kinds[..]);
+        let strength = |side: &[usize]| {
+            let (hp, threat) = side.iter().fold((0, 0.01), |(hp, threat), index| {
+                (hp + all[*index].endurance(), threat + kinds[*index].threat)
+            });
+            (hp as f32, threat)
         };
-        let [(party_hp, party_threat), (foe_hp, foe_threat)] = self.standing.each_ref().map(strength);
+        let ((party_hp, party_threat), (foe_hp, foe_threat)) =
+            (strength(&self.standing[0]), strength(&self.standing[1]));
         let (to_win, to_lose) = (foe_hp / party_threat, party_hp / foe_threat);
         self.horizon = (to_win.min(to_lose) + 0.5).clamp(1.0, LONGEST_HORIZON);
+        self.reach = HORIZONS.iter().filter(|horizon| **horizon < self.horizon).count();
         self.stage.is_pressed = to_lose < to_win || self.standing[0].len() < self.members[0].len();
+        self.lined_up = 0;
     }
 
-    /// Puts first among the side's standing enemies the `count` that its targeting picks, and gives how many there are.
-    #[inline]
-    pub(super) fn line_up(&mut self, side: usize, count: usize) -> usize {
+    /// Puts first among the side's standing enemies the `count` that its targeting picks.
+    #[inline(always)]
+    pub(super) fn line_up(&mut self, side: usize, count: usize) {
         let (enemies, all) = (&mut self.standing[1 - side], &self.encounter.combatants);
         let count = count.min(enemies.len());
         while self.lined_up < count {
@@ -73,10 +84,18 @@ impl<'a, W: Onlooker> Simulation<'a, W> {
             enemies.swap(self.lined_up, next);
             self.lined_up += 1;
         }
-        count
     }
 
+    #[inline(always)]
     pub(super) fn is_available(&self, index: usize, choice: &Choice) -> bool {
+        let own = &self.encounter.combatants[index];
+        let spends_freely = self.stage.style.spend == Spend::Freely || own.side == Side::Foe;
+        choice.uses_left(own) > 0
+            && ((!choice.has_other_limits && spends_freely) || self.is_allowed(index, choice))
+    }
+
+    #[inline(never)]
+    fn is_allowed(&self, index: usize, choice: &Choice) -> bool {
         let (own, action) = (&self.encounter.combatants[index], &self.repertoires[index][choice.action]);
         let form = &action.forms[choice.form];
         let has_no_other = || self.stage.style.spend == Spend::Sparingly && !self.kind(index).has_free_action;
@@ -85,20 +104,44 @@ impl<'a, W: Onlooker> Simulation<'a, W> {
             && (!choice.is_costly || self.stage.may_spend(own, action, form) || has_no_other())
     }
 
-    /// The best of those that pass the test, if any is worth anything.
-    pub(super) fn choose(
-        &mut self,
-        index: usize,
-        takes: Takes,
-        is_wanted: impl Fn(&Choice) -> bool,
-    ) -> Option<Pick<'a>> {
-        let (mut best, mut weighed): (Option<Pick<'a>>, Option<&Choice>) = (None, None);
-        let side = side_index(self.encounter.combatants[index].side);
+    /// For a combatant whose enemies have been lined up.
+    #[inline(always)]
+    fn scales(&self, index: usize) -> Scales<'_> {
+        let (all, own) = (&self.encounter.combatants[..], &self.encounter.combatants[index]);
+        let side = side_index(own.side);
+        let keeps_up_a_spell = self.stage.may_concentrate(own.key) && self.keeps_up_a_spell(own);
+        Scales {
+            all,
+            kind_of: self.kind_of,
+            kinds: &self.kinds,
+            index,
+            own,
+            allies: &self.members[side],
+            enemies: &self.standing[1 - side],
+            horizon: self.horizon,
+            hp_worth: self.tactics.hp_worth[side],
+            held: if keeps_up_a_spell { self.held[index] * self.horizon } else { 0.0 },
+            helped: &self.helped,
+        }
+    }
+
+    #[inline(never)]
+    fn keeps_up_a_spell(&self, own: &Combatant) -> bool {
+        self.encounter.combatants.iter().any(|bearer| {
+            bearer.effects.iter().any(|effect| effect.concentrator == Some(own.key)) && !bearer.is_skipped()
+        })
+    }
+
+    /// The best of those that are wanted, if any is worth anything.
+    #[inline(never)]
+    pub(super) fn choose(&mut self, index: usize, takes: Takes, wanted: Wanted<'_>) -> Option<Pick<'a>> {
+        let (kind, side) = (self.kind(index), side_index(self.encounter.combatants[index].side));
+        self.line_up(side, kind.most_caught(takes));
+        let (scales, reach) = (self.scales(index), self.reach);
         let is_anyone_down = self.standing[side].len() < self.members[side].len();
-        let (reach, price_share) =
-            (HORIZONS.iter().filter(|horizon| **horizon < self.horizon).count(), self.price_share());
-        for choice in self.kind(index).choices(takes) {
-            let to_beat = best.map_or(0.0, |best| best.worth);
+        let (mut best, mut to_beat, mut weighed) = (None, 0.0, None::<&Choice>);
+        let price_share = scales.price_share();
+        for choice in kind.choices(takes) {
             if choice.ceiling <= to_beat {
                 break;
             }
@@ -108,163 +151,47 @@ impl<'a, W: Onlooker> Simulation<'a, W> {
                 choice.nearer_ceilings[reach]
             };
             // A higher slot that adds nothing is only for when the lower ones are gone.
-            let adds_nothing =
-                weighed.is_some_and(|lower| lower.action == choice.action && lower.ceiling == choice.ceiling);
-            let could_win = ceiling - choice.price * price_share > to_beat && !adds_nothing;
-            if could_win && is_wanted(choice) && self.is_available(index, choice) {
-                weighed = Some(choice);
-                let worth = self.weigh(index, choice).now;
-                best = if worth > to_beat { Some(Pick { choice, worth }) } else { best };
+            let adds_nothing = || {
+                weighed.is_some_and(|lower| lower.action == choice.action && lower.ceiling == choice.ceiling)
+            };
+            let could_win = ceiling - choice.price * price_share > to_beat;
+            if !could_win || !wanted.covers(choice) || adds_nothing() || !self.is_available(index, choice) {
+                continue;
+            }
+            weighed = Some(choice);
+            let loss = scales.loss(choice);
+            if ceiling - loss > to_beat
+                && let worth = scales.gain(choice).now - loss
+                && worth > to_beat
+            {
+                (best, to_beat) = (Some(choice), worth);
             }
         }
-        best
+        best.map(|choice| Pick { choice, worth: to_beat })
     }
 
     /// Leaves its targets in `self.targets`, and gives what its effects are worth in a round.
+    #[inline]
     pub(super) fn aim(&mut self, index: usize, choice: &Choice) -> f32 {
         let side = side_index(self.encounter.combatants[index].side);
+        self.line_up(side, choice.caught());
         let needs_weighing = choice.concentrates || choice.aim == Aim::Allies;
-        let worth = if needs_weighing { self.weigh(index, choice) } else { Worth::default() };
-        if choice.aim == Aim::Enemies {
-            self.line_up(side, if choice.repeats { 1 } else { choice.count });
-        }
-        self.targets.clear();
+        let per_round = if needs_weighing { self.weigh_for_aim(index, choice) } else { 0.0 };
+        let (targets, enemies) = (&mut self.targets, &self.standing[1 - side]);
+        targets.clear();
         match choice.aim {
-            Aim::User => self.targets.push(index),
-            Aim::Allies => self.targets.extend(self.helped.iter().map(|(ally, _)| *ally)),
+            Aim::User => targets.push(index),
+            Aim::Allies => targets.extend(self.helped.get_mut().iter().map(|helped| helped.ally)),
             Aim::Enemies if choice.repeats => {
-                self.targets.extend(
-                    self.standing[1 - side]
-                        .first()
-                        .into_iter()
-                        .flat_map(|first| std::iter::repeat_n(*first, choice.count)),
-                );
+                enemies.first().into_iter().for_each(|first| targets.resize(choice.count, *first));
             }
-            Aim::Enemies => self.targets.extend(self.standing[1 - side].iter().take(choice.count)),
+            Aim::Enemies => enemies.iter().take(choice.count).for_each(|enemy| targets.push(*enemy)),
         }
-        worth.per_round
+        per_round
     }
 
-    fn weigh(&mut self, index: usize, choice: &Choice) -> Worth {
-        let side = side_index(self.encounter.combatants[index].side);
-        // An action that deals no damage this round pays off only from the next.
-        let is_action = self.repertoires[index][choice.action].takes == Takes::Action;
-        let rounds_left = if is_action { self.horizon - 1.0 } else { self.horizon };
-        let mut worth = match choice.aim {
-            Aim::Enemies => self.against_enemies(side, choice, rounds_left),
-            Aim::Allies => self.for_allies(side, choice, rounds_left),
-            Aim::User => self.for_ally(index, choice, rounds_left),
-        };
-        let own = &self.encounter.combatants[index];
-        worth.add_effects(&choice.own_effects, own, rounds_left);
-        if choice.gives_action && own.taken.contains(Taken::ACTION) {
-            worth.now += self.kind(index).threat;
-        }
-        if choice.concentrates && self.keeps_up_a_spell(own) {
-            worth.now -= self.held[index] * self.horizon;
-        }
-        if choice.is_costly {
-            let costs = &self.repertoires[index][choice.action].forms[choice.form].costs;
-            let left = |cost: &Cost| {
-                Some(own.resource_left(own.stats.resource_named(&cost.resource)?) / cost.amount.max(1))
-            };
-            let scarcity = costs
-                .iter()
-                .filter_map(left)
-                .min()
-                .map_or(0.0, |uses| (self.horizon - 1.0 - uses as f32).clamp(0.0, 1.0));
-            worth.now -=
-                (choice.price + (choice.scarce_price - choice.price) * scarcity) * self.price_share();
-        }
-        worth
-    }
-
-    /// Nothing is worth saving for a round that won't come.
-    fn price_share(&self) -> f32 {
-        (self.horizon - 1.0).clamp(0.01, 1.0)
-    }
-
-    fn keeps_up_a_spell(&self, own: &Combatant) -> bool {
-        let bearers = self.encounter.combatants.iter().filter(|bearer| !bearer.is_skipped());
-        bearers.flat_map(|bearer| &bearer.effects).any(|effect| effect.concentrator == Some(own.key))
-    }
-
-    #[inline]
-    fn against_enemies(&mut self, side: usize, choice: &Choice, rounds_left: f32) -> Worth {
-        let caught = self.line_up(side, if choice.repeats { 1 } else { choice.count });
-        let (enemies, mut worth) = (&self.standing[1 - side], Worth::default());
-        let rounds_left = (rounds_left + 0.5) * if enemies.len() > 1 { ENEMY_LIFETIME } else { 1.0 };
-        let runs = if choice.repeats { choice.count as i64 } else { 1 };
-        for &index in &enemies[..caught] {
-            let (enemy, gain) = (&self.encounter.combatants[index], &choice.gains[self.kind_of[index]]);
-            let hp = enemy.endurance();
-            worth.now +=
-                if runs == 1 { gain.harm.at(hp) } else { self.darts(choice, index, hp, enemies.len() > 1) };
-            if !gain.effects.is_empty() && enemy.can_act() {
-                worth.add_effects(&gain.effects, enemy, rounds_left);
-            }
-        }
-        worth
-    }
-
-    /// Each dart is weighed against its share of the hit points. With other enemies about, none is wasted.
-    fn darts(&self, choice: &Choice, target: usize, hp: i64, has_others: bool) -> f32 {
-        let (harm, count) = (&choice.gains[self.kind_of[target]].harm, choice.count as i64);
-        let (whole, on_share) = (harm.at(i64::MAX) * count as f32, harm.at((hp + count - 1) / count));
-        let for_drop = (on_share - harm.at(i64::MAX).min(hp as f32 / count as f32)).max(0.0);
-        let on_target = whole.min(hp as f32) + for_drop;
-        if has_others { on_target.max(whole) } else { on_target }
-    }
-
-    /// Leaves in `self.helped` those who gain most.
-    fn for_allies(&mut self, side: usize, choice: &Choice, rounds_left: f32) -> Worth {
-        let mut helped = std::mem::take(&mut self.helped);
-        helped.clear();
-        let gains =
-            self.members[side].iter().map(|ally| (*ally, self.for_ally(*ally, choice, rounds_left).now));
-        helped.extend(gains.filter(|(_, gain)| *gain > 0.0));
-        helped.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-        helped.truncate(choice.count);
-        let per_round = helped.iter().map(|(ally, _)| self.for_ally(*ally, choice, rounds_left).per_round);
-        let worth = Worth {
-            now: helped.iter().map(|(_, gain)| gain).sum(),
-            per_round: if choice.concentrates { per_round.sum() } else { 0.0 },
-        };
-        self.helped = helped;
-        worth
-    }
-
-    #[inline]
-    fn for_ally(&self, index: usize, choice: &Choice, rounds_left: f32) -> Worth {
-        let (ally, gain) = (&self.encounter.combatants[index], &choice.gains[self.kind_of[index]]);
-        let (hp_worth, mut worth) = (self.tactics.hp_worth[side_index(ally.side)], Worth::default());
-        let rescue = || self.kind(index).threat * RESCUE_ROUNDS.min(self.horizon) + 1.0;
-        let (left, most) = ally.health();
-        let missing = (most - left) as f32;
-        match ally.status {
-            Status::Dead if gain.revives => worth.now = rescue(),
-            Status::Dead | Status::Defeated => {}
-            Status::Up => {
-                let is_wasteful = choice.is_costly
-                    && missing < gain.healing * LEAST_USEFUL_HEALING
-                    && left as f32 > missing;
-                let restored = if is_wasteful { 0.0 } else { gain.healing.min(missing) };
-                let shielded = if gain.temp_hp > 0.0 { gain.temp_hp - ally.temp_hp as f32 } else { 0.0 };
-                worth.now = (restored + shielded) * hp_worth + gain.harm.at(left);
-                let is_cured = |effect: &Effect| {
-                    effect.definition.incapacitates()
-                        && gain.cures.iter().any(|name| effect.definition.names.contains(name))
-                };
-                worth.now += if !gain.cures.is_empty() && ally.effects.iter().any(is_cured) {
-                    rescue() / 2.0
-                } else {
-                    0.0
-                };
-                worth.add_effects(&gain.effects, ally, rounds_left);
-            }
-            _ if gain.healing > 0.0 => worth.now = gain.healing.min(missing) * hp_worth + rescue(),
-            _ => {}
-        }
-        worth
+    #[inline(never)]
+    fn weigh_for_aim(&self, index: usize, choice: &Choice) -> f32 {
+        self.scales(index).gain(choice).per_round
     }
 }

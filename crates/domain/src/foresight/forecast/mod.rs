@@ -12,6 +12,7 @@ mod stories;
 mod tactics;
 mod tally;
 mod unrecorded;
+mod weighing;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 

@@ -47,9 +47,13 @@ impl Encounter {
                 (*changed_stance, *reaction_used, *legendary_spent);
             (now.wound_level, now.wound_rounds_left) = (*wound_level, *wound_rounds_left);
             (now.extra_actions, now.standing_defense) = (*extra_actions, *standing_defense);
-            now.effects.clone_from(effects);
-            now.spent.clone_from(spent);
-            now.resources_spent.clone_from(resources_spent);
+            if now.effects.len() + effects.len() > 0 {
+                now.effects.change(|now| effects[..].clone_into(now));
+            }
+            if spent.len() + resources_spent.len() > 0 {
+                now.spent.clone_from(spent);
+                now.resources_spent.clone_from(resources_spent);
+            }
             (now.taken, now.made_death_save) = (*taken, *made_death_save);
         }
     }

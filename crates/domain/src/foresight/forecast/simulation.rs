@@ -1,5 +1,6 @@
 //! One thread's fights. It only says what each combatant does; the rules decide what comes of it.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,8 +8,9 @@ use std::sync::Arc;
 use super::tactics::{Kind, Tactics, repertoire, side_index};
 use super::tally::{Ending, MOST_ROUNDS, Tally};
 use super::unrecorded::{Onlooker, Unrecorded};
+use super::weighing::Helped;
 use super::{Forecast, Scenario, Spend};
-use crate::actions::{Action, EffectDefinition, Takes};
+use crate::actions::{Action, Takes};
 use crate::campaign::Setup;
 use crate::encounter::rules::Fight;
 use crate::encounter::{Encounter, Side, Status, Taken};
@@ -34,6 +36,8 @@ pub(super) struct Simulation<'a, W> {
     pub setup: &'a Setup,
     pub tactics: &'a Tactics,
     pub kind_of: &'a [usize],
+    /// By the combatant.
+    pub kinds: Vec<&'a Kind>,
     pub repertoires: Vec<Vec<Arc<Action>>>,
     pub stage: Unrecorded<W>,
     seed: u64,
@@ -43,14 +47,17 @@ pub(super) struct Simulation<'a, W> {
     pub legends: Vec<usize>,
     pub members: [Vec<usize>; 2],
     pub standing: [Vec<usize>; 2],
+    ending: Option<Ending>,
     /// How many of the standing enemies have been put in the order that they would be attacked in.
     pub lined_up: usize,
     /// The rounds that the fight should still last.
     pub horizon: f32,
+    /// The first of the tactics' horizons that isn't short of it.
+    pub reach: usize,
     /// What each combatant's concentration is worth in a round.
     pub held: Vec<f32>,
     pub targets: Vec<usize>,
-    pub helped: Vec<(usize, f32)>,
+    pub helped: RefCell<Vec<Helped>>,
 }
 
 /// SplitMix64's finaliser, so that neighbouring fights and seeds share nothing.
@@ -72,11 +79,8 @@ impl Encounter {
         }
         for combatant in &mut copy.combatants {
             combatant.stats = blocks[combatant.stats.id.as_str()].clone();
-            for effect in &mut combatant.effects {
-                effect.definition =
-                    EffectDefinition::read(&effect.definition.written, &combatant.stats.game)?;
-                effect.id = effect.id.as_str().into();
-            }
+            combatant.effects.read_again(&combatant.stats.game)?;
+            combatant.effects.change_each(|effect| effect.id = effect.id.as_str().into());
         }
         Ok(copy)
     }
@@ -103,6 +107,7 @@ impl<'a, W: Onlooker> Simulation<'a, W> {
             setup: forecast.setup,
             tactics,
             kind_of: &scenario.kind_of,
+            kinds: (0..count).map(|index| kind(&index)).collect(),
             repertoires: all.iter().map(repertoire).collect(),
             stage: Unrecorded::new(scenario.style, onlooker),
             seed: scrambled(forecast.seed),
@@ -112,11 +117,13 @@ impl<'a, W: Onlooker> Simulation<'a, W> {
             members: [0, 1]
                 .map(|side| (0..count).filter(|index| side_index(all[*index].side) == side).collect()),
             standing: [Vec::with_capacity(count), Vec::with_capacity(count)],
+            ending: None,
             lined_up: 0,
             horizon: 1.0,
+            reach: 0,
             held: vec![0.0; count],
             targets: Vec::with_capacity(count),
-            helped: Vec::with_capacity(count),
+            helped: Vec::with_capacity(count).into(),
             encounter: start.clone(),
             start,
         }
@@ -141,21 +148,20 @@ impl<'a, W: Onlooker> Simulation<'a, W> {
     }
 
     pub fn reset(&mut self, fight_number: u32) {
-        self.stage.random.seed(scrambled(self.seed.wrapping_add(fight_number.into())));
+        self.stage.begin_fight(&self.start, scrambled(self.seed.wrapping_add(fight_number.into())));
         self.encounter.reset_to(&self.start);
-        (self.stage.has_new_status, self.stage.is_pressed, self.has_opened) = (true, false, false);
+        self.has_opened = false;
         self.take_stock();
-        self.stage.has_had_effects = self.start.combatants.iter().any(|own| !own.effects.is_empty());
         self.stage.has_party_dropped = self.standing[0].len() < self.members[0].len();
         // A spell that was cast before the forecast is taken to be worth its caster's own round.
-        for (held, kind) in self.held.iter_mut().zip(self.kind_of) {
-            *held = self.tactics.kinds[*kind].threat;
+        for (held, kind) in self.held.iter_mut().zip(&self.kinds) {
+            *held = kind.threat;
         }
     }
 
     #[inline]
     pub fn kind(&self, index: usize) -> &'a Kind {
-        &self.tactics.kinds[self.kind_of[index]]
+        self.kinds[index]
     }
 
     #[inline]
@@ -204,22 +210,27 @@ impl<'a, W: Onlooker> Simulation<'a, W> {
     }
 
     /// Brings the lists of who is standing up to date, and gives the ending if one of them is empty.
-    #[inline]
+    #[inline(always)]
     pub fn take_stock(&mut self) -> Option<Ending> {
-        self.lined_up = 0;
-        if std::mem::take(&mut self.stage.has_new_status) {
-            for (standing, members) in self.standing.iter_mut().zip(&self.members) {
-                standing.clear();
-                standing.extend(
-                    members.iter().filter(|index| self.encounter.combatants[**index].status == Status::Up),
-                );
-            }
+        if self.stage.has_new_status {
+            self.count_the_standing();
         }
-        match self.standing.each_ref().map(Vec::is_empty) {
+        self.ending
+    }
+
+    #[inline(never)]
+    fn count_the_standing(&mut self) {
+        (self.stage.has_new_status, self.lined_up) = (false, 0);
+        let all = &self.encounter.combatants[..];
+        for (standing, members) in self.standing.iter_mut().zip(&self.members) {
+            standing.clone_from(members);
+            standing.retain(|index| all[*index].status == Status::Up);
+        }
+        self.ending = match self.standing.each_ref().map(Vec::is_empty) {
             [true, _] => Some(Ending::Loss),
             [_, true] => Some(Ending::Win),
             _ => None,
-        }
+        };
     }
 
     #[inline]

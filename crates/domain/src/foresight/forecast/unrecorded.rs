@@ -11,7 +11,7 @@ use crate::actions::{Action, EffectDefinition, Form, Takes};
 use crate::encounter::rules::mechanics::injuries::Aftermath;
 use crate::encounter::script::Path;
 use crate::encounter::stage::{Purpose, Stage};
-use crate::encounter::{Combatant, Encounter, Event, Side, Status, Taken};
+use crate::encounter::{Combatant, Effect, Encounter, Event, Key, Side, Status, Taken};
 use crate::ids::EffectId;
 use crate::{Invalid, Refusal, limits};
 
@@ -57,12 +57,21 @@ pub(super) struct Unrecorded<W> {
     pub is_pressed: bool,
     pub has_new_status: bool,
     pub has_party_dropped: bool,
-    pub has_had_effects: bool,
+    /// Those who have timed an effect in this fight, and those who have concentrated on one, by [`bit`].
+    timers: u64,
+    concentrators: u64,
+    has_spent_for_a_turn: bool,
     effect_id: EffectId,
     aftermaths: HashMap<Aftermath, Arc<EffectDefinition>>,
 }
 
-impl<W> Unrecorded<W> {
+/// Keys that share one only cost a needless search.
+#[inline]
+fn bit(key: Key) -> u64 {
+    1 << (key.0 % u64::BITS)
+}
+
+impl<W: Onlooker> Unrecorded<W> {
     pub fn new(style: Style, onlooker: W) -> Self {
         let (random, effect_id) = (fastrand::Rng::with_seed(0), "simulated".into());
         Self {
@@ -72,10 +81,23 @@ impl<W> Unrecorded<W> {
             is_pressed: false,
             has_new_status: true,
             has_party_dropped: false,
-            has_had_effects: true,
+            timers: 0,
+            concentrators: 0,
+            has_spent_for_a_turn: true,
             effect_id,
             aftermaths: HashMap::new(),
         }
+    }
+
+    pub fn begin_fight(&mut self, start: &Encounter, seed: u64) {
+        self.random.seed(seed);
+        (self.has_new_status, self.is_pressed) = (true, false);
+        (self.timers, self.concentrators, self.has_spent_for_a_turn) = (0, 0, true);
+        start
+            .combatants
+            .iter()
+            .flat_map(|bearer| &bearer.effects)
+            .for_each(|effect| self.note_effect(effect));
     }
 
     /// For a form that is costly.
@@ -116,7 +138,6 @@ impl<W: Onlooker> Stage for Unrecorded<W> {
     }
 
     fn effect_id(&mut self, _: Path) -> EffectId {
-        self.has_had_effects = true;
         self.effect_id.clone()
     }
 
@@ -132,8 +153,30 @@ impl<W: Onlooker> Stage for Unrecorded<W> {
     }
 
     #[inline]
-    fn may_have_effects(&self) -> bool {
-        self.has_had_effects
+    fn may_time_effects(&self, key: Key) -> bool {
+        self.timers & bit(key) != 0
+    }
+
+    #[inline]
+    fn may_concentrate(&self, key: Key) -> bool {
+        self.concentrators & bit(key) != 0
+    }
+
+    #[inline]
+    fn take_spent_for_a_turn(&mut self) -> bool {
+        std::mem::take(&mut self.has_spent_for_a_turn)
+    }
+
+    #[inline]
+    fn note_effect(&mut self, laid: &Effect) {
+        self.timers |= laid.until.map_or(0, |clock| bit(clock.key));
+        self.concentrators |= laid.concentrator.map_or(0, bit);
+    }
+
+    #[inline]
+    fn note_spending(&mut self, spender: &Combatant) {
+        self.has_spent_for_a_turn |=
+            spender.stats.refills_each_turn | spender.taken.intersects(Taken::LEGENDARY | Taken::LAIR);
     }
 
     #[inline]

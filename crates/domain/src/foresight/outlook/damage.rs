@@ -8,18 +8,21 @@ use crate::encounter::Combatant;
 use crate::encounter::rules::attack::Verdict;
 use crate::encounter::rules::deed::Share;
 use crate::encounter::rules::plan::{Lessening, Part, Plan, type_groups};
+use crate::encounter::sources::Terms;
 
 pub(super) fn of_blow(
     plan: &Plan<'_>,
     verdict: &Verdict,
     should_stop: ShouldStop<'_>,
 ) -> Result<Chances, Invalid> {
-    let (parts, mut amounts) = (plan.parts(verdict.lookup, verdict.joined_damage()), Vec::new());
+    let (parts, mut amounts) = (plan.parts(verdict.lookup, &verdict.joined), Vec::new());
+    let mut terms = Terms::new();
+    let modifiers = plan.damage_modifiers(&parts, &mut terms);
     for (place, part) in parts.iter().enumerate() {
         check_time(should_stop)?;
-        let throw = part.roll.throw().critical(verdict.critical).plus(plan.added_to(&parts, place));
+        let throw = part.roll.throw().critical(verdict.critical).plus(modifiers.added_to(place));
         let mut rolled = chances(&throw.odds()?);
-        for (dice, _) in plan.late_damage(&parts).filter(|_| place == 0) {
+        for (dice, _) in modifiers.late().filter(|_| place == 0) {
             rolled = combined(should_stop, &rolled, &chances(&dice.odds()?), |a, b| a + b)?;
         }
         rolled

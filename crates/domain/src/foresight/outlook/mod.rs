@@ -319,7 +319,10 @@ impl Reader<'_> {
             self.setup,
             &faces,
             self.should_stop,
-            |fight| fight.decide_blow(strike),
+            |fight| {
+                let mut verdict = Verdict::unrolled();
+                fight.decide_blow(strike, &mut verdict).map(|()| verdict)
+            },
             alike,
         )?;
         let hits = endings.iter().filter(|ending| ending.result.outcome.rolls_damage());

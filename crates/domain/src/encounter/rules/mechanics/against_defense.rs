@@ -7,7 +7,7 @@ use crate::encounter::AttackOutcome;
 use crate::encounter::rules::plan::Plan;
 
 impl Plan<'_> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::encounter::rules) fn judge_by_defense(&self, landing: Landing) -> AttackOutcome {
         let rule = &self.setup.game.file.attack_rule;
         match (self.defense(), landing.natural) {

@@ -6,8 +6,9 @@ const MOST_ENTRIES: i64 = 256;
 pub(in crate::foresight::forecast) struct HarmTable {
     /// Each entry stands for two to this power of hit points.
     shift: u32,
-    /// The last holds for any more than the damage can reach.
     worths: Vec<f32>,
+    /// For any more than the damage can reach.
+    whole: f32,
 }
 
 impl HarmTable {
@@ -23,12 +24,13 @@ impl HarmTable {
                 |amount: i64| amount.min(hp) as f32 * scale + if amount >= hp { drop_worth } else { 0.0 };
             damage.iter().map(|(amount, chance)| of(*amount) * *chance as f32).sum()
         };
-        Self { shift, worths: (0..=(most >> shift) + 1).map(worth).collect() }
+        let beyond = (most >> shift) + 1;
+        Self { shift, worths: (0..=beyond).map(worth).collect(), whole: worth(beyond) }
     }
 
     #[inline]
     pub fn at(&self, hp: i64) -> f32 {
-        self.worths.get((hp >> self.shift) as usize).or(self.worths.last()).copied().unwrap_or(0.0)
+        self.worths.get((hp >> self.shift) as usize).copied().unwrap_or(self.whole)
     }
 
     pub fn most(&self) -> f32 {

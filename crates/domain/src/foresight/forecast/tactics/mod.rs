@@ -12,7 +12,7 @@ pub(super) use effects::Lingering;
 use effects::Rater;
 pub(super) use harm::HarmTable;
 
-use crate::actions::{Action, ActionKind, Aim, Fate, Form, Refill, Step, Takes, Trigger};
+use crate::actions::{Action, ActionKind, Aim, Cost, Fate, Form, Refill, Step, Takes, Trigger};
 use crate::campaign::Setup;
 use crate::encounter::{Combatant, Encounter, Guard, Key, Side};
 use crate::foresight::outlook::{Outlook, ShouldStop, outlook};
@@ -24,7 +24,7 @@ const MOST_RATED_TARGETS: usize = 8;
 const MOST_RATED_FORMS: usize = 4;
 /// No effect is counted on for more rounds than this.
 pub(super) const LONGEST_HORIZON: f32 = 10.0;
-pub(super) const HORIZONS: [f32; 3] = [2.0, 4.0, LONGEST_HORIZON];
+pub(super) const HORIZONS: [f32; 8] = [1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 6.0, LONGEST_HORIZON];
 
 pub(super) struct Tactics {
     pub kinds: Vec<Kind>,
@@ -38,7 +38,8 @@ pub(super) struct Kind {
     pub threat: f32,
     /// By what they take, the most promising first.
     choices: [Vec<Choice>; 6],
-    /// It has one action, which is free and only deals damage, and so nothing to weigh.
+    most_caught: [usize; 6],
+    /// It has one action, which is free and can only do an enemy harm, and so nothing to weigh.
     pub is_simple: bool,
     pub has_free_action: bool,
 }
@@ -49,6 +50,11 @@ pub(super) struct Choice {
     pub action: usize,
     pub form: usize,
     pub is_granted: bool,
+    pub is_action: bool,
+    /// The place of each resource that it spends, and how much.
+    stores: Vec<(usize, u32)>,
+    /// Something other than those may keep it from being used.
+    pub has_other_limits: bool,
     pub aim: Aim,
     /// How many it catches, or how many darts it has.
     pub count: usize,
@@ -64,7 +70,7 @@ pub(super) struct Choice {
     /// It is never worth more than this.
     pub ceiling: f32,
     /// The same within each of [`HORIZONS`], while nobody on its side is down.
-    pub nearer_ceilings: [f32; 3],
+    pub nearer_ceilings: [f32; HORIZONS.len()],
     /// By the target's kind.
     pub gains: Vec<Gain>,
     /// What it lays on its user, beside its targets.
@@ -144,6 +150,35 @@ impl Kind {
     #[inline]
     pub fn choices(&self, takes: Takes) -> &[Choice] {
         &self.choices[takes as usize]
+    }
+
+    /// By any one of those choices.
+    #[inline]
+    pub fn most_caught(&self, takes: Takes) -> usize {
+        self.most_caught[takes as usize]
+    }
+}
+
+impl Choice {
+    /// How many different enemies it is aimed at.
+    #[inline]
+    pub fn caught(&self) -> usize {
+        match self.aim {
+            Aim::Enemies if self.repeats => 1,
+            Aim::Enemies => self.count,
+            _ => 0,
+        }
+    }
+
+    /// As far as resources go.
+    #[inline(always)]
+    pub fn uses_left(&self, own: &Combatant) -> u32 {
+        let uses = |&(place, amount): &(usize, u32)| own.resource_left(place) / amount;
+        match &self.stores[..] {
+            [] => u32::MAX,
+            [only] => uses(only),
+            several => several.iter().map(uses).fold(u32::MAX, u32::min),
+        }
     }
 }
 
@@ -296,15 +331,15 @@ fn kind(own: usize, rater: &Rater<'_>) -> Kind {
         list.sort_by(|a, b| b.ceiling.total_cmp(&a.ceiling));
         let mut place = 0;
         while place < list.len() {
-            let is_outdone =
-                list[..place].iter().any(|earlier| always_outdoes(sample, earlier, &list[place]));
+            let is_outdone = list[..place].iter().any(|earlier| always_outdoes(earlier, &list[place]));
             if is_outdone { drop(list.remove(place)) } else { place += 1 }
         }
     }
     let on_turn = [Takes::Action, Takes::Bonus, Takes::Free].map(|takes| &choices[takes as usize][..]);
     Kind {
         threat: rater.threats[own],
-        is_simple: matches!(on_turn, [[only], [], []] if is_plain(sample, only) && only.count == 1),
+        is_simple: matches!(on_turn, [[only], [], []] if only.count == 1 && is_always_welcome(only)),
+        most_caught: choices.each_ref().map(|list| list.iter().map(Choice::caught).max().unwrap_or(0)),
         has_free_action: on_turn[0].iter().any(|choice| !choice.is_costly && choice.aim == Aim::Enemies),
         choices,
     }
@@ -347,7 +382,7 @@ fn choice(own: usize, rated: &Rated, rater: &Rater<'_>) -> Choice {
         };
         let most = |(gain, threat): (&Gain, &f32)| {
             let rescues = (is_anyone_down && (gain.healing > 0.0 || gain.revives)) || !gain.cures.is_empty();
-            let rescue = if rescues { super::choosing::RESCUE_ROUNDS * threat + 1.0 } else { 0.0 };
+            let rescue = if rescues { super::weighing::RESCUE_ROUNDS * threat + 1.0 } else { 0.0 };
             gain.harm.most() + (gain.healing + gain.temp_hp) * hp_worth + rescue + lingering(&gain.effects)
         };
         let best_target = gains.iter().zip(&rater.threats).map(most).fold(0.0, f32::max);
@@ -356,10 +391,17 @@ fn choice(own: usize, rated: &Rated, rater: &Rater<'_>) -> Choice {
             + if gives_action { rater.threats[own] } else { 0.0 }
     };
     let is_costly = sample.fresh.is_costly(action, form);
+    let store = |cost: &Cost| Some((sample.fresh.stats.resource_named(&cost.resource)?, cost.amount));
+    let stores: Vec<_> = form.costs.iter().filter(|cost| cost.amount > 0).filter_map(store).collect();
     Choice {
         action: rated.action,
         form: rated.form,
         is_granted: sample.is_granted(rated),
+        is_action: action.takes == Takes::Action,
+        has_other_limits: sample.is_granted(rated)
+            || stores.len() < form.costs.len()
+            || action.is_limited_beside_costs(form),
+        stores,
         aim,
         count,
         repeats: action.each && aim == Aim::Enemies,
@@ -376,26 +418,25 @@ fn choice(own: usize, rated: &Rated, rater: &Rater<'_>) -> Choice {
     }
 }
 
-/// It can always be used, and only deals damage.
-fn is_plain(sample: &Sample, choice: &Choice) -> bool {
-    let action = &sample.actions[choice.action];
-    let form = &action.forms[choice.form];
-    let is_spent =
-        |step: &Step| matches!(step, Step::Blows(blows) if blows.iter().any(|blow| blow.ability.is_some()));
+/// It can always be used, and nothing that it does is to its user's loss.
+fn is_always_welcome(choice: &Choice) -> bool {
     choice.aim == Aim::Enemies
-        && !choice.is_granted
+        && !choice.has_other_limits
         && !choice.concentrates
-        && form.costs.is_empty()
-        && action.ability.is_none()
-        && !form.has(is_spent)
+        && choice.stores.is_empty()
         && choice.own_effects.is_empty()
-        && choice.gains.iter().all(|gain| gain.effects.is_empty())
+        && choice.gains.iter().flat_map(|gain| &gain.effects).all(|effect| effect.per_round >= 0.0)
 }
 
-fn always_outdoes(sample: &Sample, better: &Choice, other: &Choice) -> bool {
+/// It can always be used, and only deals damage.
+fn is_plain(choice: &Choice) -> bool {
+    is_always_welcome(choice) && choice.gains.iter().all(|gain| gain.effects.is_empty())
+}
+
+fn always_outdoes(better: &Choice, other: &Choice) -> bool {
     let mut gains = better.gains.iter().zip(&other.gains);
-    is_plain(sample, better)
-        && is_plain(sample, other)
+    is_plain(better)
+        && is_plain(other)
         && other.count == 1
         && gains.all(|(better, other)| better.harm.is_never_below(&other.harm))
 }
