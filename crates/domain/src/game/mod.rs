@@ -9,6 +9,7 @@ use std::sync::Arc;
 pub use built_in::GameId;
 pub use file::*;
 use serde::Serialize;
+use strum::VariantArray;
 use utoipa::ToSchema;
 
 use crate::actions::{EffectDefinition, EffectInput};
@@ -37,7 +38,7 @@ pub struct Game {
 }
 
 /// Something that a game has or hasn't, for an interface to draw.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema, VariantArray)]
 #[serde(rename_all = "camelCase")]
 pub enum Mechanic {
     Advantage,
@@ -146,25 +147,6 @@ impl Game {
     }
 
     pub fn mechanics(&self) -> Vec<Mechanic> {
-        use Mechanic::*;
-        let all = [
-            Advantage,
-            Tables,
-            OutcomeRulings,
-            Criticals,
-            Parry,
-            Injuries,
-            ResistanceRolls,
-            Soak,
-            DeathSaves,
-            Concentration,
-            LegendaryActions,
-            Srd,
-            WoundLevels,
-            SeveralActions,
-            StandingGuards,
-            Points,
-        ];
-        all.into_iter().filter(|mechanic| self.has(*mechanic)).collect()
+        Mechanic::VARIANTS.iter().copied().filter(|mechanic| self.has(*mechanic)).collect()
     }
 }

@@ -90,8 +90,10 @@ impl<'a, W: Onlooker> Simulation<'a, W> {
     pub(super) fn is_available(&self, index: usize, choice: &Choice) -> bool {
         let own = &self.encounter.combatants[index];
         let spends_freely = self.stage.style.spend == Spend::Freely || own.side == Side::Foe;
-        choice.uses_left(own) > 0
-            && ((!choice.has_other_limits && spends_freely) || self.is_allowed(index, choice))
+        let is_available = choice.uses_left(own) > 0
+            && ((!choice.has_other_limits && spends_freely) || self.is_allowed(index, choice));
+        debug_assert_eq!(is_available, self.is_allowed(index, choice), "the shortcut differs from the rules");
+        is_available
     }
 
     #[inline(never)]

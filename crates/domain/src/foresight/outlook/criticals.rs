@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::branch::{Branch, Branches};
 use super::chances::{Chances, chances, combined};
-use super::{Branch, Branches, Outlook, Reader};
+use super::{Outlook, Reader};
 use crate::Refusal;
 use crate::actions::Attack;
 use crate::campaign::Setup;

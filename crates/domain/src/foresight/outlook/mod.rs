@@ -1,34 +1,34 @@
 //! An action's tree of steps, computed and not rolled, for one target. It follows every way that the action can
 //! go as a branch, and leaves each decision on a branch to the rules themselves.
 
+mod branch;
 mod chances;
 mod criticals;
 mod damage;
 mod explorer;
+mod rolls;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chances::{Chances, chances, combined, mean, scaled, tidied, too_complex, weight};
+use branch::{Branch, Branches, merged};
+use chances::{Chances, chances, combined, mean, tidied, weight};
 pub(super) use chances::{ShouldStop, check_time};
 use explorer::{Explorer, NEW_EFFECT, explore};
 
 use crate::Refusal;
-use crate::actions::{Action, Attack, EffectDefinition, Fate, Form, SaveStep, Step};
+use crate::actions::{Action, EffectDefinition, Fate, Form, Step};
 use crate::campaign::Setup;
 use crate::encounter::bearing::SaveKind;
 use crate::encounter::rules::Fight;
-use crate::encounter::rules::attack::{Strike, Verdict};
 use crate::encounter::rules::deed::{Deed, Done, Mark, Share};
 use crate::encounter::rules::plan::{Part, Parts};
-use crate::encounter::script::{BlowRuling, Path};
-use crate::encounter::{AttackOutcome, Combatant, Encounter, Side, Status};
+use crate::encounter::script::Path;
+use crate::encounter::{Combatant, Encounter, Side};
 use crate::game::Mechanic;
 use crate::keyword::Keyword;
 use crate::modifiers::Amount;
 use crate::roll::Mode;
-
-const MOST_BRANCHES: usize = 256;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Outlook {
@@ -53,18 +53,6 @@ pub(super) struct Outlook {
     /// The same for the user, if that is someone else.
     pub own_effects: Vec<(Arc<EffectDefinition>, f64)>,
 }
-
-/// One way for the action to have gone so far.
-#[derive(Clone)]
-struct Branch {
-    /// The user and the target. The damage is kept apart, and doesn't come off their hit points.
-    duel: Encounter,
-    /// It adds up to the branch's chance.
-    dealt: Chances,
-    done: u64,
-}
-
-type Branches = Vec<Branch>;
 
 struct Reader<'a> {
     setup: &'a Setup,
@@ -136,45 +124,6 @@ impl Encounter {
         duel.combatants.dedup_by_key(|combatant| combatant.key);
         duel
     }
-}
-
-impl Branch {
-    /// Those whose damage so far passes the test, and the others.
-    fn split(all: Branches, test: impl Fn(i64) -> bool) -> (Branches, Branches) {
-        let (mut passing, mut others) = (Vec::new(), Vec::new());
-        for mut branch in all {
-            let (yes, no): (Chances, Chances) = branch.dealt.drain(..).partition(|(dealt, _)| test(*dealt));
-            match (yes.is_empty(), no.is_empty()) {
-                (true, _) => others.push(Self { dealt: no, ..branch }),
-                (_, true) => passing.push(Self { dealt: yes, ..branch }),
-                _ => {
-                    passing.push(Self { dealt: yes, ..branch.clone() });
-                    others.push(Self { dealt: no, ..branch });
-                }
-            }
-        }
-        (passing, others)
-    }
-
-    fn fork(&self, combatants: Option<Vec<Combatant>>, chance: f64) -> Self {
-        let mut fork = Self { dealt: scaled(&self.dealt, chance), duel: self.duel.clone(), done: self.done };
-        combatants.into_iter().for_each(|combatants| fork.duel.combatants = combatants);
-        fork
-    }
-}
-
-fn merged(all: Branches) -> Result<Branches, Refusal> {
-    let mut distinct = Branches::new();
-    for branch in all {
-        match distinct
-            .iter_mut()
-            .find(|known| known.done == branch.done && known.duel.combatants == branch.duel.combatants)
-        {
-            Some(known) => known.dealt = tidied([std::mem::take(&mut known.dealt), branch.dealt].concat()),
-            None => distinct.push(branch),
-        }
-    }
-    if distinct.len() > MOST_BRANCHES { Err(too_complex().into()) } else { Ok(distinct) }
 }
 
 impl Reader<'_> {
@@ -304,108 +253,6 @@ impl Reader<'_> {
             _ => after = all,
         }
         merged(after)
-    }
-
-    fn attack(&mut self, deed: &Deed<'_>, attack: &Attack, branch: &Branch) -> Result<Branches, Refusal> {
-        let (path, ruling) = (Path::default(), BlowRuling::default());
-        let strike = &Strike { attacker: self.user, target: self.target, attack, deed, path, ruling };
-        let alike = |a: &Verdict, b: &Verdict| {
-            (a.outcome, a.critical, a.lessening, a.lookup, &a.joined)
-                == (b.outcome, b.critical, b.lessening, b.lookup, &b.joined)
-        };
-        let faces = strike.plan(&branch.duel.combatants, self.setup).telling_faces();
-        let endings = explore(
-            &branch.duel,
-            self.setup,
-            &faces,
-            self.should_stop,
-            |fight| {
-                let mut verdict = Verdict::unrolled();
-                fight.decide_blow(strike, &mut verdict).map(|()| verdict)
-            },
-            alike,
-        )?;
-        let hits = endings.iter().filter(|ending| ending.result.outcome.rolls_damage());
-        if self.outlook.fail_chance.or(self.outlook.hit_chance).is_none() {
-            self.outlook.hit_chance = Some(hits.map(|ending| ending.chance).sum());
-            endings.iter().for_each(|ending| {
-                self.outlook.count_result(&ending.result, ending.chance, attack, self.setup)
-            });
-        }
-        let first_type = attack.damage.first().and_then(|first| first.damage_type.as_ref());
-        let (sequel, mut after) = (Deed { blow: Some(path), first_type, ..deed.clone() }, Branches::new());
-        for ending in endings {
-            let (verdict, mut fork) = (ending.result, branch.fork(ending.combatants, ending.chance));
-            if verdict.outcome.rolls_damage() {
-                let dealt = damage::of_blow(
-                    &strike.plan(&fork.duel.combatants, self.setup),
-                    &verdict,
-                    self.should_stop,
-                )?;
-                self.deal(&mut fork, &dealt)?;
-            }
-            self.apply(&mut fork, |fight| {
-                fight.spend_for_blow(strike);
-                fight.use_up_for(strike);
-                Ok(())
-            })?;
-            let is_up = fork.duel.combatants[self.target].status == Status::Up;
-            let all = self.after_critical(verdict.critical_of(attack, self.setup), fork)?;
-            after.extend(match verdict.outcome {
-                outcome if outcome.rolls_damage() && is_up => self.ride(&sequel, attack, &verdict, all)?,
-                outcome if outcome.rolls_damage() || outcome == AttackOutcome::ToJudge => all,
-                _ => self.steps(&sequel, &attack.miss, all, self.target)?,
-            });
-        }
-        Ok(after)
-    }
-
-    /// A hit's steps after its damage, each on the branches where the target still stands.
-    fn ride(
-        &mut self,
-        deed: &Deed<'_>,
-        attack: &Attack,
-        verdict: &Verdict,
-        mut all: Branches,
-    ) -> Result<Branches, Refusal> {
-        let joined = verdict.joined.iter().map(|given| (given.action.magic, &given.form().steps));
-        let mut after = Branches::new();
-        for (magic, steps) in [(deed.magic, &attack.riders)].into_iter().chain(joined) {
-            for step in steps.iter().filter(|step| !matches!(step, Step::Damage(_))) {
-                let (dropped, standing) = self.by_drop(all);
-                after.extend(dropped);
-                all =
-                    self.step(&Deed { magic, ..deed.clone() }, step, standing, self.target, Share::Whole)?;
-            }
-        }
-        Ok([after, all].concat())
-    }
-
-    fn save(
-        &mut self,
-        deed: &Deed<'_>,
-        save: &SaveStep,
-        branch: &Branch,
-        on: usize,
-    ) -> Result<Branches, Refusal> {
-        let dc = save.dc_for(&branch.duel.combatants[on], &self.setup.game)?;
-        let rule =
-            |fight: &mut Fight<'_, Explorer>| fight.make_save(deed, on, save.kind(deed), dc, Path::default());
-        let endings = explore(&branch.duel, self.setup, &[], self.should_stop, rule, bool::eq)?;
-        if self.outlook.hit_chance.is_none() && on == self.target {
-            let failures = endings.iter().filter(|ending| !ending.result);
-            self.outlook.fail_chance.get_or_insert(failures.map(|ending| ending.chance).sum());
-        }
-        let mut after = Branches::new();
-        for ending in endings {
-            let (success, fork) = (ending.result, branch.fork(ending.combatants, ending.chance));
-            let (share, mut all) = (save.share(&fork.duel.combatants[on], success), vec![fork]);
-            for step in save.fail.iter().filter(|step| !success || matches!(step, Step::Damage(_))) {
-                all = self.step(deed, step, all, on, share.unwrap_or(Share::Nothing))?;
-            }
-            after.extend(if success { self.steps(deed, &save.pass, all, on)? } else { all });
-        }
-        Ok(after)
     }
 
     fn finish(mut self, ends: &[Branch]) -> Outlook {

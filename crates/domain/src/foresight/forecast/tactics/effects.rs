@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{LONGEST_HORIZON, Sample, side_index};
+use super::samples::{Sample, reach};
+use super::{LONGEST_HORIZON, side_index};
 use crate::actions::{Action, Aim, EffectDefinition, Once, Quirks, Takes};
 use crate::campaign::Setup;
 use crate::encounter::{Combatant, Edge, Effect, Key};
@@ -176,7 +177,7 @@ impl<'a> Rater<'a> {
         let odds = outlook(&sample.fresh, opponent, (action, form), None, self.setup, self.should_stop).ok();
         let damage =
             odds.filter(|_| action.aim() == Aim::Enemies).map_or(0.0, |odds| odds.mean_damage as f32);
-        damage * super::reach(action, form).min(enemies) as f32 - sample.damage(action.takes, false, enemies)
+        damage * reach(action, form).min(enemies) as f32 - sample.damage(action.takes, false, enemies)
     }
 
     fn rounds(&self, bearer: usize, definition: &EffectDefinition) -> f32 {
