@@ -14,6 +14,7 @@ RUN ROLLWRIGHT_WEB_DIST=/web-dist cargo build --locked --profile dist
 FROM debian:bookworm-slim
 RUN install -d -o 1000 -g 1000 /data
 COPY --from=server /source/target/dist/rollwright /usr/local/bin/
+COPY LICENSE-* README.md /usr/share/doc/rollwright/
 USER 1000:1000
 WORKDIR /data
 VOLUME /data
