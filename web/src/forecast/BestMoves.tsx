@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
+import type { Usable } from "../actions/usable";
 import { api, byId, unwrap } from "../api/client";
 import { useStances } from "../api/queries";
 import type { Combatant, Encounter, Move } from "../api/types";
 import { useTable } from "../table/table";
 import { useCommands } from "../table/useCommands";
+import { actionsOf } from "../targets/aim";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { messageOf } from "../ui/Form";
@@ -19,6 +21,13 @@ interface Props {
   encounter: Encounter;
   actor: Combatant;
   onClose: () => void;
+}
+
+/** A spell's level is news only above its own. Any other action's is how many times it is paid for. */
+function strengthOf({ action, level }: Move, actions: Usable[]): string {
+  const spellLevel = actions.find(({ name }) => name === action)?.spellLevel;
+  if (level === null || level <= (spellLevel ?? 1)) return "";
+  return spellLevel == null ? ` × ${level}` : ` at level ${level}`;
 }
 
 export default function BestMoves({ encounter, actor, onClose }: Props): ReactNode {
@@ -40,7 +49,7 @@ export default function BestMoves({ encounter, actor, onClose }: Props): ReactNo
     const stance = stances?.find(({ id }) => id === newStance(move));
     return [
       move.action,
-      move.level ? ` at level ${move.level}` : "",
+      strengthOf(move, actionsOf(encounter, actor)),
       isOwn ? "" : ` on ${others.map(({ name }) => name).join(", ")}`,
       stance ? `, in the ${stance.name} stance` : "",
     ].join("");
