@@ -36,6 +36,7 @@ test("a round of D6 from a phone: two actions, a dodge, both points and a wound"
 
   await phone.getByRole("radio", { name: "2", exact: true }).tap();
   await expect(row(page, "Ada")).toContainText("2 actions");
+  await expect(phone.locator(".sheet-switches")).toContainText("In all, the fight adds −1D to hit");
   await button(phone, "Dodge 3D").tap();
   await typeFaces(phone, "5 4");
   await expect(row(page, "Ada")).toContainText("Defends with 9");
@@ -44,7 +45,7 @@ test("a round of D6 from a phone: two actions, a dodge, both points and a wound"
   await action(phone, "Fate Point").tap();
   await expect(row(page, "Ada")).toContainText("Fate Point");
   await action(phone, "Pistol").tap();
-  await expect(button(phone, "Attack Thug")).toContainText("50% wounded");
+  await expect(button(phone, "Attack Thug")).toContainText(/50%\u00a0wounded/);
   await button(phone, "Attack Thug").tap();
   await typeFaces(phone, "2 2 2 2 2");
   await expect(entries(page).first()).toContainText(/10 vs 12\s*Miss/);
@@ -57,6 +58,9 @@ test("a round of D6 from a phone: two actions, a dodge, both points and a wound"
   ]);
   await expect(row(page, "Thug")).toContainText("Wounded");
   await expect(row(phone, "Thug")).not.toContainText("Wounded");
+
+  await give({ type: "setWoundLevel", combatantId: "Ada", woundLevel: "stunned" });
+  await expect(phone.locator(".sheet .vitals-wounds dd")).toHaveText("Stunned");
 
   await row(page, "Ada").getByTitle("Damage or heal").click();
   await expectAccessible(page);

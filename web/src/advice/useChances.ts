@@ -55,7 +55,7 @@ function chancesOf(prospect: TargetProspect, { woundLevels }: Campaign["rules"])
     value: marked(value, guessed),
     meaning,
     mean: figures[0]?.join(" "),
-    levels: levels.map(({ name, chance }) => `${roughPercent(chance)} ${name}`),
+    levels: levels.map(({ name, chance }) => `${roughPercent(chance)}\u00a0${name}`),
     // An effect that is the whole point of its action has the chance that leads.
     riders: riders
       .filter(({ name, chance }) => name !== prospect.action || roughPercent(chance) !== value)

@@ -51,8 +51,10 @@ export function CharacterSheet({ characterId, tools, onAdjust }: Props): ReactNo
   const combatant = fight?.combatants.find((one) => one.characterId === characterId);
   const awaited =
     fight && combatant?.owesInitiative ? { encounterId: fight.id, combatantId: combatant.id } : undefined;
-  const setWoundLevel = (woundLevel: string): void => act(() => changeCharacter(characterId, { woundLevel }));
-  const penalty = (combatant ?? character).vitalityPenalty;
+  const setWoundLevel = (level: string): void =>
+    act(() => changeCharacter(characterId, { woundLevel: level }));
+  // A level that passes, such as Stunned, is only on the combatant.
+  const { vitalityPenalty: penalty, woundLevel } = combatant ?? character;
   const saves = <Bonuses type="save" bonuses={character.bonuses.saves} />;
   // A game without scores is played by its skills, which get the top of the sheet.
   const savesLead = campaign.rules.scores.length > 0;
@@ -83,7 +85,7 @@ export function CharacterSheet({ characterId, tools, onAdjust }: Props): ReactNo
           stats={character.stats}
           defense={combatant?.defense ?? character.defense}
           tempHp={character.tempHp}
-          wounds={<WoundLevel level={character.woundLevel} onChange={isGm ? setWoundLevel : undefined} />}
+          wounds={<WoundLevel level={woundLevel} onChange={isGm ? setWoundLevel : undefined} />}
         />
         {character.resources
           .filter((one) => isPool(one) && !isPoint(campaign.rules, one.name))

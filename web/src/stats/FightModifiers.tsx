@@ -15,7 +15,7 @@ function spaced(sum: string): string {
 
 /** What the fight will add to the dice on a sheet. */
 export function FightModifiers({
-  combatant: { modifiers, vitalityPenalty },
+  combatant: { modifiers, vitalityPenalty, actionCount },
 }: {
   combatant: Combatant;
 }): ReactNode {
@@ -25,7 +25,8 @@ export function FightModifiers({
   return (
     added.length > 0 && (
       <small>
-        {vitalityPenalty ? "In all, the fight adds" : "Stance and effects add"} {added.join(", ")}.
+        {vitalityPenalty || actionCount ? "In all, the fight adds" : "Stance and effects add"}{" "}
+        {added.join(", ")}.
       </small>
     )
   );
