@@ -81,6 +81,7 @@ test("25 spells fit, upcasting is one more tap, and darts can share a target", a
   await expect(actions(page)).toHaveCount(26);
   await expect(actions(page).last()).toBeInViewport({ ratio: 1 });
   await expect(action(page, "Magic Missile")).toContainText("3×3.5 avg");
+  await expect(action(phone, "Magic Missile")).toContainText("~3×3.5 avg");
   const { height = Infinity } = (await phone.locator(".actor .action-list").boundingBox()) ?? {};
   expect(height, "the list is no longer than the screen").toBeLessThanOrEqual(640);
   await expectAccessible(phone);

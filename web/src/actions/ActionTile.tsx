@@ -38,10 +38,12 @@ export function ActionTile({ action, chosen, chances, onClick }: Props): ReactNo
   const summary = briefly(cast);
   // The odds are those of one dart or ray.
   const times = cast.each && Number(cast.targets) > 1 ? `${cast.targets}×` : "";
+  // After the cross, a guess's tilde would be read as a minus.
+  const timed = (figure: string): string => figure.replace(/^~?/, `$&${times}`);
   const odds = state.ready ? chances : null;
   const gist = spell
     ? odds &&
-      (odds.mean ? dotted(odds.value, times + odds.mean) : (odds.riders[0] ?? times + chancesText(odds)))
+      (odds.mean ? dotted(odds.value, timed(odds.mean)) : (odds.riders[0] ?? timed(chancesText(odds))))
     : !odds?.critical && odds?.riders.join(" · ");
   return (
     <button
