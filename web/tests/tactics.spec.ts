@@ -32,22 +32,30 @@ test("a best move names a spell's level only above its own, and casts it at that
   const spellcasting = { dc: 13, attack: 5, modifier: 3, level: 3, slots: [1, 1], spells: ["Magic Missile"] };
   const jolt = { name: "Jolt", levels: [1, 3], costs: { Charge: 1 }, steps: [{ damage: [{ roll: "1" }] }] };
   const ada = { spellcasting, resources: [{ name: "Charge", max: 3 }], actions: [jolt] };
-  await scene(page, phone, ada, fighter("Ogre", "foe", { maxHp: 16, attacks: club(90) }));
+  await scene(page, phone, ada, fighter("Ogre", "foe", { attacks: club(90) }), fighter("Rat", "foe"));
   const move = { targetIds: ["Ogre"], stance: null, partyWins: 0.5, margin: 0.02 };
   const moves = [
     { ...move, action: "Magic Missile", level: 1 },
     { ...move, action: "Magic Missile", level: 2 },
-    { ...move, action: "Jolt", level: 3 },
+    { ...move, action: "Jolt", level: 3, targetIds: ["Ogre", "Rat"] },
   ];
   await page.route("**/moves", (route) => route.fulfill({ json: { moves, seed: 1, stoppedEarly: false } }));
   await button(page, "Best move").click();
   await expect(page.getByRole("list", { name: "Moves" }).locator("li > :first-child")).toHaveText([
     "Magic Missile on Ogre",
     "Magic Missile at level 2 on Ogre",
-    "Jolt × 3 on Ogre",
+    "Jolt × 3 on Ogre and Rat",
   ]);
   await button(page, "Do it: Magic Missile at level 2 on Ogre").click();
   await expect(page.locator(".actor").getByRole("button", { name: /^2nd level: 0/ })).toBeVisible();
+});
+
+test("a forecast counts slots by their level", async ({ page, phone }) => {
+  const spellcasting = { dc: 13, attack: 5, modifier: 3, level: 1, slots: [1], spells: ["Magic Missile"] };
+  await scene(page, phone, { spellcasting }, fighter("Ogre", "foe", { maxHp: 6, attacks: club(90) }));
+  await button(page, "Forecast").click();
+  const spent = page.getByRole("list", { name: "Spent on average" });
+  await expect(spent).toHaveText("Ada: 1.0 × 1st-level slot", { timeout: 60_000 });
 });
 
 test("a forecast tells its cost, its gaps and a fight, and a balance is one step", async ({

@@ -17,6 +17,8 @@ import { useSearch } from "./useSearch";
 import { marginText } from "./Verdict";
 import "./proposals.css";
 
+const NAMES = new Intl.ListFormat("en-GB");
+
 interface Props {
   encounter: Encounter;
   actor: Combatant;
@@ -50,7 +52,7 @@ export default function BestMoves({ encounter, actor, onClose }: Props): ReactNo
     return [
       move.action,
       strengthOf(move, actionsOf(encounter, actor)),
-      isOwn ? "" : ` on ${others.map(({ name }) => name).join(", ")}`,
+      isOwn ? "" : ` on ${NAMES.format(others.map(({ name }) => name))}`,
       stance ? `, in the ${stance.name} stance` : "",
     ].join("");
   }
@@ -68,7 +70,8 @@ export default function BestMoves({ encounter, actor, onClose }: Props): ReactNo
       <p role="status">
         {error !== undefined && (remedyFor(error) ?? messageOf(error))}
         {!answer && error === undefined && "Fighting each one out…"}
-        {answer?.moves.length === 0 && "It has nothing left to do this turn that a forecast can play."}
+        {answer?.moves.length === 0 &&
+          `${actor.name} has nothing left to do this turn that a forecast can play.`}
         {answer?.stoppedEarly && "Time ran out, so these rest on fewer fights. "}
         {answer?.moves[0] &&
           "The best for its side comes first, with the party's chance of winning after it."}

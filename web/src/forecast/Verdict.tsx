@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ordinal } from "../actions/usable";
 import type { Combatant, Forecast } from "../api/types";
 import { roughPercent } from "../ui/text";
 import { FIGHTS } from "./useForecast";
@@ -16,6 +17,11 @@ export function marginText(margin: number): string {
 function rangeOf({ range, partyWins }: Forecast): string[] {
   const chances = [range.low, range.high, partyWins];
   return [...new Set([Math.min(...chances), Math.max(...chances)].map(roughPercent))];
+}
+
+/** "Slot 2" beside a count reads as two of something. */
+function resourceText(name: string): string {
+  return name.replace(/^Slot (\d)$/, (_, level) => `${ordinal(Number(level))}-level slot`);
 }
 
 /** One line for each creature, however many copies of it there are. */
@@ -59,7 +65,7 @@ export function Verdict({
     .filter(({ mean }) => mean >= LEAST_SPENT)
     .map(({ combatantId, resource, mean }): [string, string] => [
       combatantId,
-      `${mean.toFixed(1)} × ${resource}`,
+      `${mean.toFixed(1)} × ${resourceText(resource)}`,
     ]);
   const unmodelled = byCreature(
     forecast.unmodelled.map(({ combatantId, name }) => [combatantId, name]),
