@@ -40,7 +40,8 @@ export async function sendKeyed(
 
   let answered = false;
   try {
-    const response = await send(body.byteLength > 0 ? body : undefined);
+    // A request whose body has been read can't go without another, even if that was an empty file.
+    const response = await send(request.bodyUsed ? body : undefined);
     // A connection can also break halfway through the answer.
     await response.clone().arrayBuffer();
     // A proxy that gave up waiting answers with a 5xx of its own.
