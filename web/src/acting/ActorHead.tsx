@@ -23,7 +23,10 @@ export function ActorHead({ encounter, actor, onEdit }: Props): ReactNode {
       </div>
       {actor.defense != null && (
         <p className="actor-defense">
-          <small>{campaign.rules.defenseLabel}</small> <b>{actor.defense}</b>
+          <small className="clip" title={campaign.rules.defenseLabel}>
+            {campaign.rules.defenseLabel}
+          </small>{" "}
+          <b>{actor.defense}</b>
         </p>
       )}
       <p className="actor-health">

@@ -35,7 +35,9 @@ export function Vitals({ hp, tempHp, stats, defense: now, wounds }: Props): Reac
         </div>
       )}
       <div>
-        <dt className="eyebrow">{rules.defenseLabel}</dt>
+        <dt className="eyebrow clip" title={rules.defenseLabel}>
+          {rules.defenseLabel}
+        </dt>
         <dd>
           {defense ?? "–"}
           {stats.defense != null && defense !== stats.defense && (
