@@ -4,8 +4,9 @@ import { expectAccessible } from "./support/axe";
 import { quietTable } from "./support/campaign";
 import { chooseFile } from "./support/creatures";
 import { expect, test } from "./support/fixtures";
+import { fighter, sceneIn } from "./support/scene";
 import { call } from "./support/seated";
-import { button, dialog, field, openTable, showSection } from "./support/table";
+import { button, dialog, field, openTable, showSection, showTab } from "./support/table";
 
 test("the plain d20 game is made the GM's own, saved to a file and loaded again", async ({ page }) => {
   await openTable(page, "Another game", "Try a sample table");
@@ -19,7 +20,9 @@ test("the plain d20 game is made the GM's own, saved to a file and loaded again"
   await expect(field(editor, "Saves")).toHaveValue("fortitude, reflex, will");
   await field(editor, "Game's name").fill("Marsh Tales");
   await field(editor, "Saves").fill("body, mind");
-  await expect(editor.locator(".caution")).toContainText("Fortitude, Reflex, Will");
+  await expect(editor.locator(".caution")).toContainText(
+    "Fortitude, Reflex, Will, and actions that call for those still do",
+  );
   await showSection(page, "Fighting");
   await field(editor, "Natural hit").fill("");
   await field(editor, "Critical margin").fill("ten");
@@ -38,6 +41,7 @@ test("the plain d20 game is made the GM's own, saved to a file and loaded again"
   await field(editor, "Critical margin").fill("10");
   await button(editor, "Save game").click();
   await expect(editor).toBeHidden();
+  await expect(dialog(page, "Settings")).toContainText("The game is saved");
 
   const [download] = await Promise.all([
     page.waitForEvent("download"),
@@ -57,10 +61,30 @@ test("the plain d20 game is made the GM's own, saved to a file and loaded again"
   await button(page, "Replace the game").click();
   await expect(dialog(page, "Load bad.json?").getByRole("alert")).toContainText("asleep");
   await button(page, "Cancel").click();
+  await chooseFile(button(page, "Load game"), "empty.json", "");
+  await button(page, "Replace the game").click();
+  await expect(dialog(page, "Load empty.json?").getByRole("alert")).toHaveText("The file is empty.");
+  await button(page, "Cancel").click();
   await expect(page.locator(".top-title")).toContainText("Marsh Tales");
   await chooseFile(button(page, "Load game"), "plain.json", JSON.stringify(plain));
   await button(page, "Replace the game").click();
   await expect(page.locator(".top-title")).toContainText(plain.name);
+});
+
+test("a long name for the defense leaves room for a name and hit points", async ({ page, phone }) => {
+  await sceneIn("d20", page, phone, {}, fighter("Thug", "foe"));
+  const path = `/campaigns/${page.url().split("/").at(-1)}/game`;
+  const defenseLabel = "Physical Defense Rating Against Blows";
+  await call(page, "PUT", path, { ...(await call<Game>(page, "GET", path)), defenseLabel });
+  const isCramped = (part: Element): boolean =>
+    part.scrollWidth > part.clientWidth ||
+    part.clientHeight > 2 * Number.parseFloat(getComputedStyle(part).fontSize);
+  await expect(page.locator(".actor-defense")).toContainText(defenseLabel);
+  expect(await page.locator(".actor h3").evaluate(isCramped)).toBe(false);
+  await showTab(phone, "Sheet");
+  const vitals = phone.locator(".sheet .vitals");
+  await expect(vitals).toContainText(defenseLabel);
+  expect(await vitals.locator("dd").first().evaluate(isCramped)).toBe(false);
 });
 
 test("an earlier campaign is offered the fuller rules once, and then in Settings", async ({ page }) => {

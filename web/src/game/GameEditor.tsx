@@ -6,6 +6,7 @@ import { Dialog } from "../ui/Dialog";
 import { Pending } from "../ui/Empty";
 import { Form } from "../ui/Form";
 import { Sections } from "../ui/Sections";
+import { toast } from "../ui/Toasts";
 import { filledGame, type GameDraft, gameDraft } from "./draft";
 import { ConditionsFields, FightFields, NameFields } from "./GameFields";
 import { replaceGame, useGame } from "./queries";
@@ -15,9 +16,16 @@ function GameForm({ game, onClose }: { game: Game; onClose: () => void }): React
   const { id } = useTable().campaign;
   const [draft, setDraft] = useState(() => gameDraft(game));
   const props = { draft, change: (part: Partial<GameDraft>) => setDraft({ ...draft, ...part }) };
+
+  async function save(): Promise<void> {
+    await replaceGame(id, filledGame(game, draft));
+    onClose();
+    toast("The game is saved, and in use at once.");
+  }
+
   return (
     <Form
-      onSubmit={() => replaceGame(id, filledGame(game, draft)).then(onClose)}
+      onSubmit={save}
       actions={
         <Button type="submit" tone="primary">
           Save game

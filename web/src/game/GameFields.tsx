@@ -50,7 +50,7 @@ export function NameFields({ draft, change }: Props): ReactNode {
       <Field label="Saves" help="With commas between." {...bound("saves")} />
       <Caution>
         {dropped.length > 0 &&
-          `Sheets and creatures keep their bonuses for ${dropped.map(capitalised).join(", ")}. A save with a new name is +0 on each until you type its bonus.`}
+          `Sheets and creatures keep their bonuses for ${dropped.map(capitalised).join(", ")}, and actions that call for ${dropped.length > 1 ? "those" : "it"} still do. A save with a new name is +0 on each until you type its bonus.`}
       </Caution>
       <Field label="Damage types" help="With commas between." {...bound("damageTypes")} />
     </>
