@@ -124,6 +124,10 @@ impl Parser<'_> {
                 }
                 self.note(note::NOT_OPEN_ENDED);
             }
+            // One exploding die is what a Character Point buys, and no slip for a die code.
+            Ruleset::D6
+                if pool.explode.is_some()
+                    && pool == (Pool { explode: pool.explode, ..Pool::new(1, pool.die) }) => {}
             Ruleset::D6 if pool.die.sides() == 6 => self.note(note::NO_WILD_DIE),
             _ => {}
         }

@@ -82,6 +82,8 @@ fn a_die_code_stands_alone() {
         assert!(Expression::parse(text, &d6(0, true)).is_err(), "{text}");
     }
     assert!(Expression::parse("2d6", &d6(1, true)).unwrap().notes()[0].contains("no wild die"));
+    assert_eq!(Expression::parse("2d6!", &d6(1, true)).unwrap().notes().len(), 1);
+    assert!(Expression::parse("1d6!", &d6(1, true)).unwrap().notes().is_empty());
 }
 
 #[test]

@@ -301,7 +301,7 @@ impl<S: Stage> Fight<'_, S> {
         self.run_answer(occasion, given, |fight, deed, amendment, path| {
             match (amendment, total.as_deref_mut()) {
                 (Amendment::Add { amount, .. }, Some(total)) => {
-                    *total += fight.roll_amount(deed, amount, "Added", path)?
+                    *total += fight.roll_amount(deed, amount, "Bonus", path)?
                 }
                 _ => succeeds |= matches!(amendment, Amendment::Succeed),
             }
