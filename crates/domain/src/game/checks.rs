@@ -78,6 +78,9 @@ impl AttackRule {
             Some(_) if has_naturals || self.critical_margin.is_some() => {
                 "Where tables decide an attack, there is no natural hit, natural miss or critical margin."
             }
+            Some(_) if ruleset != Ruleset::Rolemaster => {
+                "Attack tables need an open-ended d100, which this campaign doesn't roll."
+            }
             Some(tables) => return tables.check(),
             None if has_naturals && self.natural_hit == self.natural_miss => {
                 "One face can't both hit and miss."

@@ -96,6 +96,11 @@ fn a_game_that_cannot_be_played_is_refused_with_the_cause() {
         (GameId::D20, json!({"conditions": circle}), "in a circle"),
         (GameId::D20, json!({"conditions": [{"name": "Ill", "modifiers": {"attack": "1d"}}]}), "Ill"),
         (GameId::D20, json!({"conditions": [{"name": "Big", "grants": [{"name": "Stomp"}]}]}), "can't grant"),
+        (
+            GameId::D20,
+            json!({"attackRule": {"tables": {"fumbleRange": 2, "usualArmorType": 1}}}),
+            "need an open-ended d100",
+        ),
         (GameId::D6, json!({"atZero": "deathSaves"}), "need a d20"),
         (GameId::D6, json!({"attackRule": {"naturalHit": 6}}), "no natural face"),
         (GameId::D6, json!({"severalActions": {"each": "many"}}), "each action"),
