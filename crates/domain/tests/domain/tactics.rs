@@ -165,3 +165,44 @@ fn the_range_is_in_order_even_where_picking_on_the_weakest_backfires() {
     let report = fight.with("Orc", fighter()).with("Ogre", fighter()).forecast(json!({"fights": 1000}));
     assert!(report["range"]["low"].as_f64() < report["range"]["high"].as_f64(), "{}", report["range"]);
 }
+
+#[test]
+fn balancing_tells_foes_with_the_same_numbers_apart_by_name() {
+    let fight = party(&[("Ada", sure(9, 9))])
+        .joined_by("Tough", json!({"count": 2, "stats": sure(9, 4)}))
+        .joined_by("Drone", json!({"count": 6, "stats": sure(9, 4)}));
+    let request = serde_json::from_value(json!({"partyWins": 0.98})).unwrap();
+    let options = balance(&fight.encounter, &fight.campaign.setup, &request, 1, UNHURRIED).unwrap().options;
+    let removals: Vec<_> = options.iter().filter(|option| option.label.starts_with("Remove")).collect();
+    assert!(!removals.is_empty());
+    for option in removals {
+        let commands = json!(option.commands);
+        let removed = commands.as_array().unwrap().iter().filter(|one| one["type"] == "removeCombatant");
+        for command in removed {
+            let foe = fight.encounter.combatant(&command["combatantId"].as_str().unwrap().into()).unwrap();
+            assert!(option.label.contains(&foe.name[..5]), "{}: {}", option.label, foe.name);
+        }
+    }
+}
+
+#[test]
+fn a_multiattack_is_tried_on_each_target_and_its_blows_alone_only_once() {
+    let numb = json!([{"effect": {"name": "Numb", "modifiers": {"damage": -1}}}]);
+    let bite = json!({"name": "Bite", "roll": "1d20+5", "damage": [{"roll": "3"}], "onHit": numb});
+    let beast = json!({"attacks": [bite], "multiattack": [{"attack": "Bite", "count": 2}]});
+    let fight = party(&[("Ada", sure(9, 1)), ("Bo", sure(12, 2)), ("Cy", sure(15, 3))])
+        .with("Beast", merged(sure(30, 1), beast));
+    let request = serde_json::from_value(json!({"combatantId": "Beast"})).unwrap();
+    let moves = best_moves(&fight.encounter, &fight.campaign.setup, &request, 1, UNHURRIED).unwrap().moves;
+    let count = |action: &str| moves.iter().filter(|one| one.action == action).count();
+    assert_eq!((count("Multiattack"), count("Bite")), (3, 1));
+}
+
+#[test]
+fn a_told_fight_says_nothing_of_effects_that_end_on_the_defeated() {
+    let daze = json!({"effect": {"name": "Dazed", "modifiers": {"attack": -1}, "lasts": {"of": "source", "edge": "start"}}});
+    let jab = json!([{"name": "Jab", "steps": [daze, {"damage": [{"roll": "20"}]}]}]);
+    let story =
+        party(&[("Ada", with(sure(90, 1), jab))]).with("Rat", sure(20, 1)).with("Bat", sure(20, 1)).story();
+    assert!(story.contains("Dazed") && !story.contains("Dazed ends"), "{story}");
+}

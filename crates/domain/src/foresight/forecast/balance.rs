@@ -64,7 +64,7 @@ struct Change {
 
 struct Search<'a> {
     forecast: &'a Forecast<'a>,
-    /// Standing foes of one kind that belong to no character, by index.
+    /// Standing foes of one kind and name that belong to no character, by index.
     groups: Vec<Vec<usize>>,
     wanted: f64,
     allowance: Allowance<'a>,
@@ -96,13 +96,14 @@ pub fn balance(
     let Scenario { start, kind_of, .. } = &forecast.scenario;
     let can_change =
         |foe: &Combatant| foe.side == Side::Foe && foe.status == Status::Up && foe.character_id().is_none();
-    let of_kind = |kind| {
-        (0..kind_of.len())
-            .filter(|index| kind_of[*index] == kind && can_change(&start.combatants[*index]))
-            .collect()
-    };
-    let mut groups: Vec<Vec<usize>> = (0..forecast.tactics.kinds.len()).map(of_kind).collect();
-    groups.retain(|group| !group.is_empty());
+    let likeness = |index: usize| (kind_of[index], common_name(&start.combatants[index]));
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for index in (0..kind_of.len()).filter(|index| can_change(&start.combatants[*index])) {
+        match groups.iter_mut().find(|group| likeness(group[0]) == likeness(index)) {
+            Some(group) => group.push(index),
+            None => groups.push(vec![index]),
+        }
+    }
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
     let mut search = Search { forecast, groups, wanted, allowance, probed: Vec::new(), stopped_early: false };
     let mut options = Vec::new();
@@ -126,6 +127,11 @@ pub fn balance(
         return Err(Refusal::TooSlow);
     }
     Ok(Balance { options, seed: forecast.seed, stopped_early: search.stopped_early })
+}
+
+/// Without a copy's number.
+fn common_name(foe: &Combatant) -> &str {
+    foe.copy_of.as_ref().unwrap_or(&foe.name)
 }
 
 impl Search<'_> {
@@ -242,7 +248,7 @@ impl Search<'_> {
             let mut stats = model.stats.written.clone();
             stats.max_hp = stats.max_hp.map(scaled);
             commands.push(Command::AddCombatant(Box::new(AddCombatant {
-                name: Some(model.copy_of.as_ref().unwrap_or(&model.name).to_string()),
+                name: Some(common_name(model).into()),
                 stats: Some(StatsChange::of(json!(stats))),
                 hidden: Some(model.hidden),
                 count: Some(more),
@@ -255,7 +261,7 @@ impl Search<'_> {
     fn label(&self, Change { group, more, percent }: Change) -> String {
         let model =
             self.groups.get(group).map(|members| &self.forecast.scenario.start.combatants[members[0]]);
-        let name = model.map_or("", |model| model.copy_of.as_ref().unwrap_or(&model.name));
+        let name = model.map_or("", common_name);
         let verb = if more > 0 { "Add" } else { "Remove" };
         match (more.abs(), percent) {
             (0, 100) => "Leave it as it is".into(),

@@ -9,7 +9,7 @@ use super::tactics::{Choice, repertoire};
 use super::tally::{Ending, Tally};
 use super::{Allowance, Forecast, ForecastRequest, Scenario, Spend, Targeting};
 use crate::Refusal;
-use crate::actions::{Aim, Quirks, Takes};
+use crate::actions::{Aim, Quirks, Step, Takes};
 use crate::campaign::Setup;
 use crate::encounter::{Combatant, Encounter, Side, Status, Taken};
 use crate::ids::CombatantId;
@@ -201,8 +201,10 @@ impl Forecast<'_> {
                         .into_iter()
                         .collect(),
                 };
+                let most = if is_part_of_more(&simulation, index, takes, choice) { 1 } else { sets.len() };
                 lists.push(
                     sets.into_iter()
+                        .take(most)
                         .map(|targets| Opening { index, takes, choice: place, targets })
                         .collect(),
                 );
@@ -212,6 +214,16 @@ impl Forecast<'_> {
         let in_rounds = (0..longest).flat_map(|rank| lists.iter().filter_map(move |list| list.get(rank)));
         in_rounds.take(MOST_CANDIDATES).cloned().collect()
     }
+}
+
+/// Whether it is one blow of a multiattack that could be made instead, and so needn't be tried on every target.
+fn is_part_of_more(simulation: &Simulation<'_, ()>, index: usize, takes: Takes, choice: &Choice) -> bool {
+    let steps = |choice: &Choice| &simulation.repertoires[index][choice.action].forms[choice.form].steps[..];
+    let [Step::Attack(own)] = steps(choice) else { return false };
+    simulation.kind(index).choices(takes).iter().any(|other| {
+        matches!(steps(other), [Step::Blows(blows), ..] if blows.iter().any(|blow| blow.name == own.name))
+            && simulation.is_available(index, other)
+    })
 }
 
 /// Each enemy that differs from the others leads one set, which is filled up with the most rewarding of the rest.

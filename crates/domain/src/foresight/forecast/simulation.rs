@@ -223,8 +223,14 @@ impl<'a, W: Onlooker> Simulation<'a, W> {
         (self.stage.has_new_status, self.lined_up) = (false, 0);
         let all = &self.encounter.combatants[..];
         for (standing, members) in self.standing.iter_mut().zip(&self.members) {
-            standing.clone_from(members);
-            standing.retain(|index| all[*index].status == Status::Up);
+            // Without a branch, since who stands is as hard to predict as the dice.
+            standing.resize(members.len(), 0);
+            let mut count = 0;
+            for &index in members {
+                standing[count] = index;
+                count += usize::from(all[index].status == Status::Up);
+            }
+            standing.truncate(count);
         }
         self.ending = match self.standing.each_ref().map(Vec::is_empty) {
             [true, _] => Some(Ending::Loss),

@@ -9,7 +9,7 @@ use super::Forecast;
 use super::simulation::Simulation;
 use super::tally::{Ending, Tally};
 use crate::Refusal;
-use crate::encounter::{Encounter, Event, Side};
+use crate::encounter::{Encounter, Event, Side, Subject};
 use crate::view::sentence_for_gm;
 
 /// The two are picked from among this many of the first fights.
@@ -81,6 +81,7 @@ impl Forecast<'_> {
 fn rounds(events: &[Event], start: &Encounter) -> Vec<StoryRound> {
     let mut hps: HashMap<_, _> = start.combatants.iter().map(|own| (&own.id, own.health().0)).collect();
     let mut rounds: Vec<StoryRound> = Vec::new();
+    let is_foe = |who: &Subject| start.combatant(&who.id).is_some_and(|own| own.side == Side::Foe);
     for turn in events.chunk_by(|_, next| !matches!(next, Event::TurnAdvanced { .. })) {
         if rounds.is_empty() || turn.iter().any(|event| matches!(event, Event::RoundAdvanced { .. })) {
             let round = start.round.max(1) as usize + rounds.len();
@@ -98,11 +99,12 @@ fn rounds(events: &[Event], start: &Encounter) -> Vec<StoryRound> {
                 hps.insert(&who.id, (own.health().1 - level.unwrap_or(0) as i64).max(0));
             }
         }
+        let is_about_the_defeated = |event: &Event| matches!(event, Event::EffectExpired { who, .. } if hps[&who.id] <= 0 && is_foe(who));
         let next = turn.iter().skip(1).map(Some).chain([None]);
         let told: Vec<_> = turn
             .iter()
             .zip(next)
-            .filter(|(event, next)| is_told(event, *next))
+            .filter(|(event, next)| is_told(event, *next) && !is_about_the_defeated(event))
             .filter_map(|(event, _)| sentence_for_gm(event))
             .collect();
         let left = |side| {

@@ -153,7 +153,7 @@ impl Choice {
         let uses = |&(place, amount): &(usize, u32)| own.resource_left(place) / amount;
         match &self.stores[..] {
             [] => u32::MAX,
-            [only] => uses(only),
+            [(place, 1)] => own.resource_left(*place),
             several => several.iter().map(uses).fold(u32::MAX, u32::min),
         }
     }
