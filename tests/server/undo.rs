@@ -180,3 +180,13 @@ fn a_sheet_edited_after_the_fight_gets_its_edit_back_when_the_end_is_redone() {
     });
     assert_eq!(hit_points, [5, 18, 5, 18]);
 }
+
+#[test]
+fn a_batch_is_one_step_that_is_not_named_after_its_first_change() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let add = |name: &str| json!({"type": "addCombatant", "name": name});
+    let added = table.command(json!({"type": "batch", "commands": [add("Fog"), add("Mist")]}));
+    assert_eq!(added["encounter"]["undoLabel"], "The combatants are changed.");
+    assert_eq!(table.command(json!({"type": "undo"}))["encounter"]["combatants"], json!([]));
+}

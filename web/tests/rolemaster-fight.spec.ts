@@ -220,4 +220,6 @@ test("orcs that were added by name get their numbers once, and one that differs 
   await expect(hits).toContainText(["/ 45", "/ 80", "/ 45"]);
   await setHits("Orc 3", "30", true);
   await expect(hits).toContainText(["/ 30", "/ 80", "/ 30"]);
+  await page.getByRole("button", { name: /^Undo/ }).click();
+  await expect(hits).toContainText(["/ 45", "/ 80", "/ 45"]);
 });

@@ -109,7 +109,11 @@ impl Scope<'_> {
         };
         let [for_gm, for_table] =
             [Audience::Gm, Audience::Table].map(|audience| event_views(&executed, &audience));
-        let labels = (headline(&for_gm).unwrap_or_default(), headline(&for_table));
+        let label = |events: &[EventView]| match command {
+            Command::Batch(_) if events.len() > 1 => Some("The combatants are changed.".to_owned()),
+            _ => headline(events),
+        };
+        let labels = (label(&for_gm).unwrap_or_default(), label(&for_table));
         let for_caller = if self.seat.is_gm() { &for_gm } else { &for_table }.clone();
         let table = Some(for_table).filter(|events| !events.is_empty()).map(body);
         let entry = self.append(Readings { gm: body(for_gm), table, personal: None }).await?;

@@ -46,9 +46,11 @@ export default function CombatantEditor({ encounter, combatant, onClose }: Props
 
   async function save(): Promise<void> {
     const changes = changedStats(opened, stats);
-    await send({ type: "editCombatant", combatantId, name, side, stats: changes });
-    if (changes && withCopies)
-      for (const { id } of copies) await send({ type: "editCombatant", combatantId: id, stats: changes });
+    const own = { type: "editCombatant", combatantId, name, side, stats: changes } as const;
+    const others = (changes && withCopies ? copies : []).map(
+      ({ id }) => ({ type: "editCombatant", combatantId: id, stats: changes }) as const,
+    );
+    await send(others.length > 0 ? { type: "batch", commands: [own, ...others] } : own);
     onClose();
   }
 
