@@ -26,9 +26,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Invalid> {
         return Err(unreadable("The file is empty."));
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"%PDF") || text.contains('\0') {
-        return Err(unreadable(
-            "This isn't a text file. Save it as CSV or JSON in UTF-8, or paste its text.",
-        ));
+        return Err(unreadable("This isn't a text file. Choose one that was saved as plain text, in UTF-8."));
     }
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() })
 }
