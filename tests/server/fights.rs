@@ -153,3 +153,18 @@ fn a_requested_skill_is_rolled_once_by_its_owner_with_their_wounds_and_the_gms_v
     );
     assert_eq!(table.log(&table.gm)[0]["total"], 4);
 }
+
+#[test]
+fn a_stat_block_comes_with_its_scores_modifiers_and_can_be_sent_back_whole() {
+    let server = Server::start();
+    let table = server.table("dnd5e");
+    let stats = json!({"profile": {"scores": {"str": 19, "int": 3}}});
+    table.command(json!({"type": "addCombatant", "id": "ogre", "name": "Ogre", "stats": stats}));
+    let fight = table.gm.get(&table.fight);
+    let block = &fight["statBlocks"][fight["combatants"][0]["statBlockId"].as_str().unwrap()];
+    let expected =
+        json!([{"name": "str", "bonus": 4, "score": 19}, {"name": "int", "bonus": -4, "score": 3}]);
+    assert_eq!(block["scoreBonuses"], expected);
+    table.command(json!({"type": "editCombatant", "combatantId": "ogre", "stats": block}));
+    assert_eq!(table.gm.get(&table.fight)["statBlocks"], fight["statBlocks"]);
+}

@@ -82,3 +82,10 @@ test("a forecast tells its cost, its gaps and a fight, and a balance is one step
   await page.getByRole("button", { name: /^Undo/ }).click();
   await expect(panel.locator(".verdict-chance")).toHaveText("0%", { timeout: 60_000 });
 });
+
+test("a monster's scores show the modifiers that they roll with", async ({ page, phone }) => {
+  const ogre = fighter("Ogre", "foe", { profile: { scores: { str: 19, int: 5 } } });
+  await scene(page, phone, { attacks: club(9) }, ogre);
+  await button(page, "Next turn").click();
+  await expect(page.getByRole("group", { name: "Ability checks" })).toContainText(/Str 19\+4Int 5[−-]3/);
+});

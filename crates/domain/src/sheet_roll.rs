@@ -60,6 +60,17 @@ pub struct SheetBonuses {
     pub scores: Vec<SheetBonus>,
 }
 
+impl Stats {
+    pub(crate) fn score_bonuses(&self, ruleset: Ruleset) -> Vec<SheetBonus> {
+        let with_modifier = |(name, score): (Keyword, i64)| SheetBonus {
+            name: name.into(),
+            bonus: score_modifier(score),
+            score: Some(score),
+        };
+        self.scores(ruleset).map(with_modifier).collect()
+    }
+}
+
 impl SheetBonuses {
     pub fn of(stats: &Stats, game: &Game) -> Self {
         let (ruleset, mut own) = (game.ruleset, stats.save_bonuses(game.ruleset));
@@ -72,15 +83,7 @@ impl SheetBonuses {
         };
         let usual: Vec<_> = game.file.saves.iter().map(&mut take).collect();
         let save = |(name, bonus): (Keyword, i64)| SheetBonus { name: name.into(), bonus, score: None };
-        let score = |(name, score): (Keyword, i64)| SheetBonus {
-            name: name.into(),
-            bonus: score_modifier(score),
-            score: Some(score),
-        };
-        Self {
-            saves: usual.into_iter().chain(own).map(save).collect(),
-            scores: stats.scores(ruleset).map(score).collect(),
-        }
+        Self { saves: usual.into_iter().chain(own).map(save).collect(), scores: stats.score_bonuses(ruleset) }
     }
 }
 

@@ -2441,6 +2441,8 @@ export interface components {
         Description: {
             buttons: components["schemas"]["Button"][];
             resources: components["schemas"]["ResourceState"][];
+            /** @description A character has them under `bonuses` instead. */
+            scoreBonuses?: components["schemas"]["SheetBonus"][];
             traits: components["schemas"]["TraitState"][];
         };
         DiceFault: {
@@ -4289,6 +4291,8 @@ export interface components {
         } & {
             /** @description One for each of its actions. A stat block that is sent back may keep them. */
             buttons: components["schemas"]["Button"][];
+            /** @description Its scores with their modifiers. It may keep these too. */
+            scoreBonuses?: components["schemas"]["SheetBonus"][];
         };
         /** @enum {string} */
         Status: "up" | "defeated" | "down" | "dying" | "stable" | "dead";

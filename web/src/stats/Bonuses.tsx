@@ -5,8 +5,7 @@ import { RollButton } from "./RollButton";
 
 interface Props {
   type: "save" | "ability";
-  /** A stat block's scores come without their modifiers, which the server adds as it rolls. */
-  bonuses: (Pick<SheetBonus, "name" | "score"> & { bonus?: number })[];
+  bonuses: SheetBonus[];
 }
 
 /** A row of saves or scores, each of which rolls. */
@@ -17,12 +16,12 @@ export function Bonuses({ type, bonuses }: Props): ReactNode {
     <fieldset className="bonuses" data-short={bonuses.every(({ name }) => name.length <= 4)}>
       <legend className="eyebrow">{title}</legend>
       {bonuses.map(({ name, bonus, score }) => {
-        const shown = bonus === undefined ? String(score) : signed(bonus);
+        const shown = signed(bonus);
         const label = `${capitalised(name)} ${type === "save" ? "save" : "check"}`;
         return (
           <RollButton key={name} className="bonus" roll={{ type, name }} label={label} shown={shown}>
             <small className="clip">
-              {capitalised(name)} {bonus !== undefined && score}
+              {capitalised(name)} {score}
             </small>
             {shown}
           </RollButton>

@@ -22,7 +22,8 @@ export function CombatantStats({ encounter, combatant, withVitals, foldActions }
   const table = useTable();
   const { visibility } = useRoller();
   const { id, hidden, revealed, side, ownerId, hp } = combatant;
-  const stats = statsOf(encounter, combatant) ?? {};
+  const block = statsOf(encounter, combatant);
+  const stats = block ?? {};
   const unknown = hidden || (side === "foe" && !revealed) || (encounter.phase === "preparing" && !ownerId);
   const rolls = table.isGm && unknown && visibility === "public" ? "private" : visibility;
   const mayRoll = controls(table, combatant);
@@ -45,7 +46,8 @@ export function CombatantStats({ encounter, combatant, withVitals, foldActions }
       <StatBlock
         stats={stats}
         foldActions={foldActions}
-        buttons={statsOf(encounter, combatant)?.buttons}
+        buttons={block?.buttons}
+        scoreBonuses={block?.scoreBonuses}
         traits={combatant.traits?.filter(({ toggle }) => !(toggle && foldActions))}
         resources={foldActions ? undefined : combatant.resources}
       />

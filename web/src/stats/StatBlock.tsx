@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import type { ActionButton, DamagePart, RulesetInfo, Stats } from "../api/types";
+import type { ActionButton, DamagePart, RulesetInfo, SheetBonus, Stats } from "../api/types";
 import { useTable } from "../table/table";
 import { capitalised, signed } from "../ui/text";
 import { attackTable } from "./attackTable";
@@ -52,17 +52,6 @@ function facts(stats: Stats, rules: RulesetInfo): [string, ReactNode][] {
   return all.filter(([, value]) => value != null && value !== "");
 }
 
-/** What the ruleset doesn't know as a score has no check to roll. */
-function Numbers({ stats, rules }: { stats: Stats; rules: RulesetInfo }): ReactNode {
-  const scores = inOrder(rules, stats.profile?.scores).filter(([name]) => rules.scores.includes(name));
-  return (
-    <>
-      <Bonuses type="ability" bonuses={scores.map(([name, score]) => ({ name, score }))} />
-      <Bonuses type="save" bonuses={inOrder(rules, stats.saves).map(([name, bonus]) => ({ name, bonus }))} />
-    </>
-  );
-}
-
 interface DamageProps {
   name: string;
   parts: DamagePart[] | undefined;
@@ -101,6 +90,7 @@ interface Props {
   stats: Stats;
   /** Off on a character's sheet, which has its saves and scores further up. */
   withBonuses?: boolean;
+  scoreBonuses?: SheetBonus[];
   /** On where the actions already have buttons, which aim them. */
   foldActions?: boolean;
   /** The server's words for what it can do and has. Each is left out where it shows elsewhere. */
@@ -114,6 +104,7 @@ export function StatBlock({
   stats,
   withBonuses = true,
   foldActions,
+  scoreBonuses = [],
   buttons = [],
   traits,
   resources,
@@ -164,7 +155,15 @@ export function StatBlock({
   );
   return (
     <>
-      {withBonuses && <Numbers stats={stats} rules={rules} />}
+      {withBonuses && (
+        <>
+          <Bonuses type="ability" bonuses={scoreBonuses} />
+          <Bonuses
+            type="save"
+            bonuses={inOrder(rules, stats.saves).map(([name, bonus]) => ({ name, bonus }))}
+          />
+        </>
+      )}
       {listed.length > 0 && (
         <dl className="facts">
           {listed.map(([label, value]) => (

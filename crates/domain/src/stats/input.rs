@@ -222,8 +222,8 @@ impl Stats {
             unreachable!("stats are an object")
         };
         fields.extend(change.0.clone());
-        // A stat block is sent with its buttons, and may come back whole.
-        fields.retain(|name, value| !value.is_null() && name != "buttons");
+        // A stat block is sent with what follows from it, and may come back whole.
+        fields.retain(|name, value| !value.is_null() && !matches!(name.as_str(), "buttons" | "scoreBonuses"));
         let fields = Value::Object(fields);
         let written: Self = serde_path_to_error::deserialize(&fields)
             .map_err(|error| misread::explain("invalidInput", "stats", &error, &fields))?;

@@ -10,6 +10,7 @@ use crate::actions::Button;
 use crate::campaign::{Audience, Campaign};
 use crate::encounter::{Combatant, Encounter, Phase, Sight, Turn};
 use crate::ids::{CampaignId, CombatantId, EncounterId};
+use crate::sheet_roll::SheetBonus;
 use crate::stats::{StatBlock, Stats};
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -48,17 +49,23 @@ pub struct EncounterView {
 pub struct StatBlocks(pub Vec<Arc<StatBlock>>);
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct StatsWithButtons<'a> {
     #[serde(flatten)]
     #[schema(inline)]
     stats: &'a Stats,
     /// One for each of its actions. A stat block that is sent back may keep them.
     buttons: &'a [Button],
+    /// Its scores with their modifiers. It may keep these too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    score_bonuses: Vec<SheetBonus>,
 }
 
 impl<'a> From<&'a StatBlock> for StatsWithButtons<'a> {
     fn from(block: &'a StatBlock) -> Self {
-        Self { stats: &block.written, buttons: block.buttons() }
+        let score_bonuses = block.written.score_bonuses(block.game.ruleset);
+        Self { stats: &block.written, buttons: block.buttons(), score_bonuses }
     }
 }
 

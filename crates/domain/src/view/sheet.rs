@@ -12,13 +12,19 @@ use crate::actions::Button;
 use crate::campaign::{Audience, Setup};
 use crate::character::Character;
 use crate::encounter::{Combatant, Effect, Encounter, Key};
+use crate::sheet_roll::SheetBonus;
 use crate::stats::StatBlock;
 
 #[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Description {
     pub buttons: Vec<Button>,
     pub resources: Vec<ResourceState>,
     pub traits: Vec<TraitState>,
+    /// A character has them under `bonuses` instead.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    pub score_bonuses: Vec<SheetBonus>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -41,11 +47,13 @@ pub struct SheetState {
 
 impl Description {
     pub fn of(stats: Arc<StatBlock>, setup: &Setup) -> Self {
-        Self::of_combatant(&Combatant::new(Key(0), "".into(), "", stats, setup))
+        let score_bonuses = stats.written.score_bonuses(setup.ruleset);
+        Self { score_bonuses, ..Self::of_combatant(&Combatant::new(Key(0), "".into(), "", stats, setup)) }
     }
 
     fn of_combatant(owner: &Combatant) -> Self {
         Self {
+            score_bonuses: Vec::new(),
             buttons: owner.stats.buttons().to_vec(),
             resources: resource_states(owner),
             traits: trait_states(owner),
