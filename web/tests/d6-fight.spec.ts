@@ -40,6 +40,7 @@ test("a round of D6 from a phone: two actions, a dodge, both points and a wound"
   await button(phone, "Dodge 3D").tap();
   await typeFaces(phone, "5 4");
   await expect(row(page, "Ada")).toContainText("Defends with 9");
+  await expect(dialog(phone, "Real dice")).toBeHidden();
   await expectAccessible(phone);
 
   await action(phone, "Fate Point").tap();
