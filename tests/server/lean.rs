@@ -124,3 +124,35 @@ fn a_stat_block_is_written_once_however_many_states_have_it_and_goes_with_the_la
     table.gm.send("PATCH", &at("characters", &sheet), json!({"stats": {"prose": null}})).ok();
     assert_eq!(times_stored("none-left.db"), 0);
 }
+
+fn crowd_with_keyed_turns(server: &Server, turns: usize) -> (Table, Vec<Value>) {
+    let table = server.table("dnd5e");
+    table.command(json!({"type": "addCombatant", "name": "Émigré", "count": 40}));
+    table.command(json!({"type": "start"}));
+    let replies = (0..turns).map(|number| keyed_turn(&table, number)).collect();
+    (table, replies)
+}
+
+fn keyed_turn(table: &Table, number: usize) -> Value {
+    let gm = table.gm.with_header("idempotency-key", &format!("turn {number}"));
+    gm.post(&format!("{}/commands?lean=true", table.fight), json!({"type": "advanceTurn"}))
+}
+
+#[test]
+fn a_long_reply_is_repeated_whole() {
+    let server = Server::start();
+    let (table, replies) = crowd_with_keyed_turns(&server, 2);
+    assert!(replies[0].to_string().len() > 10_000);
+    assert_eq!(keyed_turn(&table, 0), replies[0]);
+}
+
+#[test]
+fn long_replies_are_kept_in_a_fraction_of_their_size() {
+    let server = Server::on_sqlite();
+    let (table, replies) = crowd_with_keyed_turns(&server, 101);
+    let size = |name: &str| std::fs::metadata(server.back_up(name)).unwrap().len() as usize;
+    let before = size("before.db");
+    (101..151).for_each(|number| drop(keyed_turn(&table, number)));
+    let for_each = (size("after.db") - before) / 50;
+    assert!(for_each < replies[0].to_string().len() / 3, "{for_each}");
+}

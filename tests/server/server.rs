@@ -35,7 +35,7 @@ impl Server {
     pub fn on_sqlite() -> Self {
         let folder = TempDir::new().unwrap();
         let database = folder.path().join("table.db").to_str().unwrap().to_owned();
-        Self::on(folder, database, &[])
+        Self::on(folder, database, &["--no-rate-limit"])
     }
 
     pub fn on(folder: TempDir, database: String, flags: &[&str]) -> Self {

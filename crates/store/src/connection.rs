@@ -14,6 +14,7 @@ use sqlx::sqlite::SqliteRow;
 pub(crate) enum Argument<'a> {
     Text(Option<&'a str>),
     Integer(i64),
+    Bytes(Option<&'a [u8]>),
 }
 
 pub(crate) fn text(value: &(impl AsRef<str> + ?Sized)) -> Argument<'_> {
@@ -70,6 +71,18 @@ impl Row {
             Self::Values(row) => match row.get(column) {
                 Some(Value::Integer(integer)) => Ok(*integer),
                 _ => Err(damaged(format!("column {column} isn't an integer"))),
+            },
+        }
+    }
+
+    pub fn bytes(&self, column: usize) -> StoreResult<Option<&[u8]>> {
+        match self {
+            Self::Sqlite(row) => row.try_get(column).map_err(damaged),
+            Self::Postgres(row) => row.try_get(column).map_err(damaged),
+            Self::Values(row) => match row.get(column) {
+                Some(Value::Blob(bytes)) => Ok(Some(bytes)),
+                Some(Value::Null) => Ok(None),
+                _ => Err(damaged(format!("column {column} isn't bytes"))),
             },
         }
     }

@@ -9,6 +9,7 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = &[
     ("actions", include_str!("../migrations/0004_actions.sql")),
     ("import marks", include_str!("../migrations/0005_import_marks.sql")),
     ("games and tables", include_str!("../migrations/0006_games_and_tables.sql")),
+    ("deflated replies", include_str!("../migrations/0007_deflated_replies.sql")),
 ];
 
 /// The migration that each stored format came with. A new format needs one, even if it changes no table, since that

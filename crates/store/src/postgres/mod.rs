@@ -125,6 +125,7 @@ fn bound<'q>(sql: &'static str, arguments: &[Argument<'q>]) -> Query<'q, sqlx::P
         Argument::Text(Some(text)) if text.contains('\0') => query.bind(text.replace('\0', "␀")),
         Argument::Text(text) => query.bind(text),
         Argument::Integer(integer) => query.bind(integer),
+        Argument::Bytes(bytes) => query.bind(bytes),
     })
 }
 

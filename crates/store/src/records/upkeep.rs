@@ -1,26 +1,47 @@
+use std::io::{BufReader, Read};
+
 use async_trait::async_trait;
+use flate2::Compression;
+use flate2::bufread::{ZlibDecoder, ZlibEncoder};
 use rollwright_app::ports::{Receipt, StoreResult, Upkeep};
 
 use super::Sql;
-use crate::connection::{Row, integer, text};
+use crate::connection::{Argument, Row, damaged, integer, text};
 
 const RECEIPTS_AT_ONCE: u32 = 500;
+/// A longer one has an encounter in it, which is mostly the same few words.
+const LONGEST_PLAIN_REPLY: usize = 4096;
+
+fn deflated(reply: &str) -> StoreResult<Vec<u8>> {
+    let mut packed = Vec::new();
+    ZlibEncoder::new(reply.as_bytes(), Compression::fast()).read_to_end(&mut packed).map_err(damaged)?;
+    Ok(packed)
+}
 
 #[async_trait]
 impl Upkeep for Sql<'_> {
     async fn put_receipt(&mut self, key: &str, receipt: &Receipt, expires_at: i64) -> StoreResult<()> {
-        let sql = "INSERT INTO receipts (request_key, fingerprint, reply, expires_at) VALUES ($1, $2, $3, $4)
-                   ON CONFLICT (request_key) DO UPDATE SET fingerprint = $2, reply = $3, expires_at = $4";
-        self.write(
-            sql,
-            &[text(key), text(&receipt.fingerprint), text(receipt.reply.get()), integer(expires_at)],
-        )
-        .await
+        let sql = "INSERT INTO receipts (request_key, fingerprint, reply, deflated, expires_at) VALUES ($1, $2, $3, $4, $5)
+                   ON CONFLICT (request_key) DO UPDATE SET fingerprint = $2, reply = $3, deflated = $4, expires_at = $5";
+        let whole = receipt.reply.get();
+        let (reply, packed) =
+            if whole.len() > LONGEST_PLAIN_REPLY { ("", Some(deflated(whole)?)) } else { (whole, None) };
+        let (asked, packed) = (text(&receipt.fingerprint), Argument::Bytes(packed.as_deref()));
+        self.write(sql, &[text(key), asked, text(reply), packed, integer(expires_at)]).await
     }
 
     async fn receipt(&mut self, key: &str, now: i64) -> StoreResult<Option<Receipt>> {
-        let sql = "SELECT fingerprint, reply FROM receipts WHERE request_key = $1 AND expires_at > $2";
-        let receipt = |row: &Row| Ok(Receipt { fingerprint: row.text(0)?, reply: row.json(1)? });
+        let sql =
+            "SELECT fingerprint, reply, deflated FROM receipts WHERE request_key = $1 AND expires_at > $2";
+        let receipt = |row: &Row| {
+            let reply = match row.bytes(2)? {
+                Some(packed) => {
+                    serde_json::from_reader(BufReader::new(ZlibDecoder::new(packed))).map_err(damaged)?
+                }
+                None => row.json(1)?,
+            };
+            Ok(Receipt { fingerprint: row.text(0)?, reply })
+        };
         self.one(sql, &[text(key), integer(now)], receipt).await
     }
 

@@ -58,7 +58,8 @@ impl Direct {
             let number = name.strip_prefix('$').and_then(|number| number.parse::<usize>().ok());
             let value = match number.and_then(|number| arguments.get(number.checked_sub(1)?)) {
                 Some(Argument::Text(Some(text))) => ValueRef::Text(text.as_bytes()),
-                Some(Argument::Text(None)) => ValueRef::Null,
+                Some(Argument::Bytes(Some(bytes))) => ValueRef::Blob(bytes),
+                Some(Argument::Text(None) | Argument::Bytes(None)) => ValueRef::Null,
                 Some(Argument::Integer(integer)) => ValueRef::Integer(*integer),
                 None => return Err(rusqlite::Error::InvalidParameterName(name.to_owned())),
             };

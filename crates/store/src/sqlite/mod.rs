@@ -88,6 +88,7 @@ fn bound<'q>(sql: &'static str, arguments: &[Argument<'q>]) -> Query<'q, sqlx::S
     arguments.iter().fold(sqlx::query(sql), |query, argument| match *argument {
         Argument::Text(text) => query.bind(text),
         Argument::Integer(integer) => query.bind(integer),
+        Argument::Bytes(bytes) => query.bind(bytes),
     })
 }
 
