@@ -10,7 +10,7 @@ use super::{Action, ActionKind, Aim, Form, Step, Takes, Trigger};
 use crate::stats::StatBlock;
 
 #[skip_serializing_none]
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Button {
     pub name: String,
@@ -39,7 +39,7 @@ pub struct Button {
 }
 
 #[skip_serializing_none]
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 pub struct ButtonLevel {
     pub level: i64,
     pub targets: Option<usize>,

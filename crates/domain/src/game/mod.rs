@@ -9,6 +9,7 @@ use std::sync::Arc;
 pub use built_in::GameId;
 pub use file::*;
 use serde::Serialize;
+use sha2::{Digest, Sha256};
 use strum::VariantArray;
 use utoipa::ToSchema;
 
@@ -24,6 +25,8 @@ use crate::{Invalid, Ruleset};
 pub struct Game {
     pub file: GameFile,
     pub ruleset: Ruleset,
+    /// Of the file, since every command asks whether its stat blocks were read under this game.
+    fingerprint: [u8; 32],
     conditions: Vec<Arc<EffectDefinition>>,
     /// What a party member who isn't up has.
     pub(crate) fallen: Option<Arc<EffectDefinition>>,
@@ -89,7 +92,9 @@ impl Game {
             .condition(&Keyword::new(&unconscious.name))
             .map(|_| EffectDefinition::read(&unconscious, &game))
             .transpose()?;
-        Ok(Arc::new(Self { file, ..game }))
+        let fingerprint =
+            Sha256::digest(serde_json::to_vec(&file).expect("a game has only string keys")).into();
+        Ok(Arc::new(Self { file, fingerprint, ..game }))
     }
 
     /// Each after those that it confers.
@@ -118,7 +123,7 @@ impl Game {
     }
 
     pub fn is(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || (self.ruleset == other.ruleset && self.file == other.file)
+        (self.ruleset, self.fingerprint) == (other.ruleset, other.fingerprint)
     }
 
     #[inline]

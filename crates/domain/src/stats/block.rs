@@ -11,6 +11,7 @@ use crate::actions::{
 use crate::game::Game;
 use crate::keyword::Keyword;
 use crate::stored::{self, Frozen};
+use crate::view::Readiness;
 use crate::{Invalid, limits};
 
 /// How many legendary actions a creature has if it doesn't say.
@@ -51,6 +52,7 @@ pub struct StatBlock {
     scores: Vec<(Keyword, i64)>,
     legendary_actions: Option<i64>,
     buttons: OnceLock<Vec<Button>>,
+    pub(crate) readiness_as_written: OnceLock<Readiness>,
 }
 
 /// A checked [`Resource`].
@@ -155,6 +157,7 @@ impl StatBlock {
             scores: stats.scores(ruleset).collect(),
             legendary_actions: stats.legendary_actions.or(is_legendary.then_some(USUAL_LEGENDARY_ACTIONS)),
             buttons: OnceLock::new(),
+            readiness_as_written: OnceLock::new(),
             written: stats,
         }))
     }

@@ -6,11 +6,12 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
+use super::readiness::Readiness;
 use crate::actions::{Action, Button, Takes};
 use crate::encounter::{Combatant, Encounter, Phase, Taken};
 
 #[skip_serializing_none]
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ActionState {
     pub name: String,
@@ -28,14 +29,23 @@ pub struct ActionState {
     pub button: Option<Button>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AbilityState {
+    pub name: String,
+    pub ready: bool,
+    pub uses_left: Option<i64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 pub struct ResourceState {
     pub name: String,
     pub left: u32,
     pub max: u32,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 pub struct TraitState {
     pub name: String,
     pub summary: String,
@@ -46,7 +56,7 @@ pub struct TraitState {
 
 /// An answer that would change what was just rolled.
 #[skip_serializing_none]
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = Offer)]
 pub struct OfferView {
     pub action: String,
@@ -58,11 +68,12 @@ pub struct OfferView {
 }
 
 /// Actions that a creature may take now, outside its own turn.
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = ActionPrompt)]
 pub struct Prompt {
     pub kind: Takes,
-    pub actions: Vec<String>,
+    #[schema(value_type = Vec<String>)]
+    pub actions: Arc<Vec<String>>,
 }
 
 fn affordable_levels(owner: &Combatant, action: &Action) -> Vec<i64> {
@@ -136,15 +147,17 @@ pub(super) fn offers(owner: &Combatant, encounter: &Encounter) -> Vec<OfferView>
     views
 }
 
-pub(super) fn prompts(owner: &Combatant, encounter: &Encounter) -> Vec<Prompt> {
+pub(super) fn prompts(owner: &Combatant, readiness: &Readiness, encounter: &Encounter) -> Vec<Prompt> {
     let is_active = encounter.active().is_some_and(|active| active.key == owner.key);
-    let prompt = |(kind, mark): (Takes, Taken)| {
-        let ready = owner.actions().filter(|action| action.takes == kind && action.when.is_none());
-        let ready = ready.filter(|action| owner.affordable_form(action, None).is_some());
-        let actions: Vec<_> = ready.map(|action| action.name.clone()).collect();
+    let prompt = |(kind, mark, ready): (Takes, Taken, &Arc<Vec<String>>)| {
         let is_due = || if kind == Takes::Lair { encounter.is_lair_turn() } else { !is_active };
-        (!actions.is_empty() && !owner.taken.contains(mark) && is_due()).then_some(Prompt { kind, actions })
+        (!ready.is_empty() && !owner.taken.contains(mark) && is_due())
+            .then(|| Prompt { kind, actions: ready.clone() })
     };
-    let kinds = [(Takes::Lair, Taken::LAIR), (Takes::Legendary, Taken::LEGENDARY)].into_iter();
-    kinds.filter(|_| encounter.phase == Phase::Running && owner.can_act()).filter_map(prompt).collect()
+    let kinds = [
+        (Takes::Lair, Taken::LAIR, &readiness.lair),
+        (Takes::Legendary, Taken::LEGENDARY, &readiness.legendary),
+    ];
+    let may_act = encounter.phase == Phase::Running && owner.can_act();
+    kinds.into_iter().filter(|_| may_act).filter_map(prompt).collect()
 }

@@ -1,19 +1,20 @@
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 use utoipa::ToSchema;
 
 use super::actions::{
-    ActionState, OfferView, Prompt, ResourceState, TraitState, action_states, offers, prompts,
-    resource_states, trait_states,
+    AbilityState, ActionState, OfferView, Prompt, ResourceState, TraitState, offers, prompts,
 };
 use super::effects::{EffectView, effect_view};
+use super::readiness::Readiness;
 use crate::actions::Quirks;
 use crate::campaign::{Audience, Setup};
 use crate::encounter::{Combatant, DeathSaves, Encounter, Guard, Side, Sight, Status, Taken};
 use crate::game::{Game, Mechanic};
 use crate::ids::{CharacterId, CombatantId, SeatId};
 use crate::modifiers::{self, Modifiers, NumberOrDice, RollKind};
-use crate::stats::Ability;
 
 #[skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -91,13 +92,17 @@ pub struct Numbers {
     /// Oldest first, and absent when there are none.
     pub concentration_checks: Option<Vec<ConcentrationCheck>>,
     /// In the order of its stat block's.
-    pub abilities: Option<Vec<AbilityState>>,
+    #[schema(value_type = Option<Vec<AbilityState>>)]
+    pub abilities: Option<Arc<Vec<AbilityState>>>,
     pub legendary_actions_left: Option<i64>,
     pub stat_block_id: Option<String>,
     /// In the order of its stat block's buttons, and then those that effects grant.
-    pub actions: Option<Vec<ActionState>>,
-    pub resources: Option<Vec<ResourceState>>,
-    pub traits: Option<Vec<TraitState>>,
+    #[schema(value_type = Option<Vec<ActionState>>)]
+    pub actions: Option<Arc<Vec<ActionState>>>,
+    #[schema(value_type = Option<Vec<ResourceState>>)]
+    pub resources: Option<Arc<Vec<ResourceState>>>,
+    #[schema(value_type = Option<Vec<TraitState>>)]
+    pub traits: Option<Arc<Vec<TraitState>>>,
     /// Empty for anyone but its player and the GM.
     pub offers: Option<Vec<OfferView>>,
     /// For the GM only.
@@ -149,15 +154,6 @@ pub struct ModifierSums {
     pub save: NumberOrDice,
 }
 
-#[skip_serializing_none]
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct AbilityState {
-    pub name: String,
-    pub ready: bool,
-    pub uses_left: Option<i64>,
-}
-
 pub(super) fn combatant_view(
     combatant: &Combatant,
     initiative: Option<i64>,
@@ -204,11 +200,7 @@ fn numbers(combatant: &Combatant, encounter: &Encounter, setup: &Setup, audience
     let sum = |kind| modifiers::sum(combatant.terms(kind, None, setup).into_iter());
     let sources =
         combatant.sources(setup).into_iter().filter(|source| *source.modifiers != Modifiers::default());
-    let ability = |(place, ability): (usize, &Ability)| AbilityState {
-        name: ability.name.clone(),
-        ready: combatant.is_ready(place),
-        uses_left: combatant.uses_left(place),
-    };
+    let readiness = Readiness::of(combatant);
     let checks =
         combatant.owed_checks.iter().map(|owed| ConcentrationCheck { dc: owed.dc, failed: owed.failed });
     Numbers {
@@ -233,7 +225,7 @@ fn numbers(combatant: &Combatant, encounter: &Encounter, setup: &Setup, audience
         death_save_made: (combatant.status == Status::Dying && combatant.made_death_save).then_some(true),
         cannot_act: cannot_act(combatant),
         concentrating: Some(encounter.is_concentrating(combatant.key)),
-        abilities: Some(combatant.stats.abilities().iter().enumerate().map(ability).collect()),
+        abilities: Some(readiness.abilities.clone()),
         legendary_actions_left: combatant.legendary_actions_left(),
         status: Some(combatant.status),
         hp: combatant.hit_points(),
@@ -252,13 +244,13 @@ fn numbers(combatant: &Combatant, encounter: &Encounter, setup: &Setup, audience
         can_change_stance: setup.settings.use_stances.then_some(!combatant.changed_stance),
         reaction_used: Some(combatant.reaction_used),
         stat_block_id: Some(combatant.stats.id.clone()),
-        actions: Some(action_states(combatant)),
-        resources: Some(resource_states(combatant)),
-        traits: Some(trait_states(combatant)),
+        actions: Some(readiness.actions.clone()),
+        resources: Some(readiness.resources.clone()),
+        traits: Some(readiness.traits.clone()),
         offers: Some(if may_answer { offers(combatant, encounter) } else { Vec::new() }),
         prompts: audience
             .is_gm()
-            .then(|| prompts(combatant, encounter))
+            .then(|| prompts(combatant, &readiness, encounter))
             .filter(|prompts| !prompts.is_empty()),
         action_used: has_taken(Taken::ACTION),
         bonus_used: has_taken(Taken::BONUS),

@@ -7,6 +7,7 @@ mod effects;
 mod encounter;
 mod events;
 mod last_call;
+mod readiness;
 mod secrecy;
 mod sentences;
 mod sheet;
@@ -15,6 +16,7 @@ pub use combatant::{CombatantView, Health, ModifierSums, Wounds};
 pub use encounter::{EncounterView, StatBlocks, StatsWithButtons, encounter_view};
 pub(crate) use events::sentence_for_gm;
 pub use events::{EventRoll, EventView, event_views, headline};
+pub(crate) use readiness::Readiness;
 pub use sheet::{Description, SheetState};
 
 use crate::campaign::Audience;
